@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gsfn</groupId>
+    <artifactId>gsfn-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gsfn-cli</artifactId>
+  <description>The gsfn command</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gsfn</groupId>
+      <artifactId>gsfn-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,20 @@
+package dev.gsfn.function;
+
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Conversions;
+import dev.gsfn.row.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** An expression whose results are converted for a parameter. */
+record Converted(Expression expression, Class<?> parameter) implements Expression {
+    @Override
+    public ColumnType type() {
+        Kind kind = Kind.of(parameter);
+        return kind == null || kind == Kind.UNKNOWN ? expression.type() : ColumnType.of(kind);
+    }
+
+    @Override
+    public @Nullable Object evaluate(Scope scope) {
+        return Conversions.toParameter(expression.evaluate(scope), parameter);
+    }
+}

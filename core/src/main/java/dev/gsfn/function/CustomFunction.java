@@ -1,0 +1,11 @@
+package dev.gsfn.function;
+
+import dev.gsfn.guard.Invoker;
+
+/**
+ * A method exported with {@code @GsFunction}. Call its invoker through a {@code Caller}.
+ *
+ * @param index its place among the version's functions, from 0
+ * @param stateful whether it can reach something that is kept between calls, so that rows must go in order
+ */
+public record CustomFunction(Signature signature, int index, Invoker invoker, boolean stateful) {}

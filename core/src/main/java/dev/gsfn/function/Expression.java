@@ -1,0 +1,22 @@
+package dev.gsfn.function;
+
+import dev.gsfn.row.ColumnType;
+import org.jspecify.annotations.Nullable;
+
+/** A checked call, column or fixed value. It keeps no state, so threads can share it. */
+public interface Expression {
+    /** The type of every result, or {@link ColumnType#UNKNOWN} where it depends on the row. */
+    ColumnType type();
+
+    /** The result for one image. A value that cannot be computed is an {@code EventFailure}. */
+    @Nullable
+    Object evaluate(Scope scope);
+
+    /**
+     * This expression, converted for a parameter of the given class. A column overrides it, to refuse values whose
+     * meaning its events leave open; so always convert through this method.
+     */
+    default Expression as(Class<?> parameter) {
+        return new Converted(this, parameter);
+    }
+}

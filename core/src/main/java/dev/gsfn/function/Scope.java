@@ -1,0 +1,25 @@
+package dev.gsfn.function;
+
+import dev.gsfn.row.Op;
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+
+/** What an expression is evaluated against: one image of one change, on one thread. */
+public interface Scope {
+    /** The decoded value at a position in the image, for the engine's own column expressions. */
+    @Nullable
+    Object column(int index);
+
+    /** Calls a custom function under the guard, and counts the call. */
+    @Nullable
+    Object call(CustomFunction function, @Nullable Object[] arguments);
+
+    /** The source table, as {@code plain} writes it. */
+    String sourceTable();
+
+    Op sourceOp();
+
+    /** When the database made the change, if the event says. */
+    @Nullable
+    OffsetDateTime sourceTime();
+}

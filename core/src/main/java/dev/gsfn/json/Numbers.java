@@ -1,0 +1,33 @@
+package dev.gsfn.json;
+
+import dev.gsfn.problem.EventFailure;
+import java.math.BigDecimal;
+
+/** The limit on decoded numbers, without which {@code 1e999999999} would take minutes and gigabytes to write out. */
+public final class Numbers {
+    public static final int MOST_DIGITS = 10_000;
+
+    private static final int MOST_SIGNS_AND_MARKS = 16;
+
+    private Numbers() {}
+
+    /** Reads a decimal exactly, or throws NumberFormatException. */
+    public static BigDecimal parse(String text) {
+        if (text.length() > MOST_DIGITS + MOST_SIGNS_AND_MARKS) {
+            throw tooManyDigits();
+        }
+        return withinLimit(new BigDecimal(text));
+    }
+
+    public static BigDecimal withinLimit(BigDecimal decimal) {
+        long precision = decimal.precision();
+        if (Math.max(precision, Math.max(decimal.scale(), precision - decimal.scale())) > MOST_DIGITS) {
+            throw tooManyDigits();
+        }
+        return decimal;
+    }
+
+    public static EventFailure tooManyDigits() {
+        return new EventFailure("a number has more than 10,000 digits, the most that gsfn decodes");
+    }
+}
