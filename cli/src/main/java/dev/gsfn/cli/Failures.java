@@ -1,0 +1,87 @@
+package dev.gsfn.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.cli.output.Printer;
+import dev.gsfn.cli.output.Problems;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.IoErrors;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.problem.Spelling;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The one map from a failure to its message and its exit code. */
+public final class Failures {
+    private final Printer err;
+
+    public Failures(Printer err) {
+        this.err = err;
+    }
+
+    public ExitCode report(Throwable failure, boolean verbose) {
+        Throwable cause =
+                failure instanceof UncheckedIOException unchecked ? requireNonNull(unchecked.getCause()) : failure;
+        if (cause instanceof IOException io && IoErrors.isClosedPipe(io)) {
+            return ExitCode.DONE;
+        }
+        explain(cause);
+        if (verbose) {
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            err.text(trace.toString());
+        }
+        return cause instanceof WrongUsage ? ExitCode.WRONG_USAGE : ExitCode.FAILED;
+    }
+
+    ExitCode reportUsage(ParameterException wrong) {
+        CommandLine command = wrong.getCommandLine();
+        String message = wrong.getMessage();
+        if (wrong instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            String word = unmatched.getUnmatched().get(0);
+            if (word.startsWith("-")) {
+                message = unknown(
+                        "option", word, command.getCommandSpec().optionsMap().keySet());
+            } else if (!command.getSubcommands().isEmpty()) {
+                message = unknown("command", word, command.getSubcommands().keySet());
+            }
+        }
+        sentence(String.valueOf(message));
+        err.line("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
+        return ExitCode.WRONG_USAGE;
+    }
+
+    private static String unknown(String kind, String word, Set<String> known) {
+        String suggestion = Spelling.suggestion(word, known);
+        return "There is no " + kind + " " + word + (suggestion.isEmpty() ? "." : suggestion);
+    }
+
+    private void explain(Throwable failure) {
+        if (failure instanceof Refusal refusal) {
+            Problems.print(err, refusal.problems());
+        } else if (failure instanceof EventFailure || failure instanceof WrongUsage) {
+            sentence(String.valueOf(failure.getMessage()));
+        } else if (failure instanceof IOException io) {
+            sentence(IoErrors.describe(io));
+        } else if (failure instanceof OutOfMemoryError) {
+            sentence("gsfn ran out of memory. Give it more with, say, GSFN_JAVA_OPTS=-Xmx4g.");
+        } else {
+            // The exception's own message could quote a row value.
+            sentence("gsfn met a fault of its own (" + failure.getClass().getSimpleName()
+                    + "). Run it again with --verbose, and please report what that shows.");
+        }
+    }
+
+    private void sentence(String message) {
+        Problems.print(err, List.of(Problem.of(message)));
+    }
+}

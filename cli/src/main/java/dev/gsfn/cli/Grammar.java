@@ -1,0 +1,86 @@
+package dev.gsfn.cli;
+
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Builds picocli's model of the command line. */
+public final class Grammar {
+    static final String FOLDER = "-C";
+    static final String VERBOSE = "--verbose";
+    static final String HELP = "--help";
+
+    private Grammar() {}
+
+    /** The model of every command, as help and completions need it. */
+    public static CommandLine whole() {
+        return of(Commands.BY_NAME.keySet());
+    }
+
+    /** Reading a command's annotations is slow, so only the command that the arguments name is read. */
+    static CommandLine forArguments(String... arguments) {
+        int index = 0;
+        while (index < arguments.length && (arguments[index].startsWith(FOLDER) || arguments[index].equals(VERBOSE))) {
+            index += arguments[index].equals(FOLDER) ? 2 : 1;
+        }
+        return index < arguments.length && Commands.BY_NAME.containsKey(arguments[index])
+                ? of(List.of(arguments[index]))
+                : whole();
+    }
+
+    static String help(CommandLine command, boolean colour) {
+        return command.getUsageMessage(colour ? Help.Ansi.ON : Help.Ansi.OFF);
+    }
+
+    private static CommandLine of(Collection<String> names) {
+        CommandSpec root = CommandSpec.create().name("gsfn");
+        root.usageMessage()
+                .description("Write, check, version and run the code that transforms change-data-capture rows.")
+                .synopsisSubcommandLabel("COMMAND")
+                .footer(
+                        "  gsfn init shop --sample shop",
+                        "  gsfn -C shop publish --install",
+                        "  gsfn -C shop run events --to plain");
+        root.addOption(OptionSpec.builder("-V", "--version")
+                .versionHelp(true)
+                .description("Print gsfn's version.")
+                .build());
+        CommandLine grammar = new CommandLine(root);
+        for (String name : names) {
+            grammar.addSubcommand(name, Commands.BY_NAME.get(name));
+        }
+        addCommonParts(grammar);
+        return grammar.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    private static void addCommonParts(CommandLine command) {
+        CommandSpec spec = command.getCommandSpec();
+        spec.usageMessage()
+                .footerHeading("%nExamples:%n")
+                .commandListHeading("%nCommands:%n")
+                .sortOptions(false)
+                .abbreviateSynopsis(true)
+                .width(100);
+        spec.addOption(OptionSpec.builder(FOLDER)
+                .type(String[].class)
+                .arity("1")
+                .paramLabel("DIR")
+                .description("Run as if started in DIR.")
+                .build());
+        spec.addOption(OptionSpec.builder(VERBOSE)
+                .description("Show the stack trace of a failure.")
+                .build());
+        spec.addOption(OptionSpec.builder("-h", HELP)
+                .usageHelp(true)
+                .description("Show this help.")
+                .build());
+        for (CommandLine subcommand :
+                new LinkedHashSet<>(command.getSubcommands().values())) {
+            addCommonParts(subcommand);
+        }
+    }
+}

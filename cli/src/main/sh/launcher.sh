@@ -1,0 +1,48 @@
+#!/bin/sh
+# Starts gsfn. It forks nothing, since each fork would be paid for by every command.
+# install.sh fills in these three: the jars' folder, the Java that it used, and a UTF-8 locale that the system has.
+home=
+java=
+locale=
+
+if [ -n "${JAVA_HOME:-}" ]; then
+  java=$JAVA_HOME/bin/java
+elif [ ! -x "$java" ]; then
+  java=java
+fi
+if ! command -v "$java" > /dev/null; then
+  echo "Cannot start gsfn: there is no $java. Install a JDK, 17 or newer, or point JAVA_HOME at one." >&2
+  exit 1
+fi
+
+# The optimising compiler only pays its way in commands that work through many events.
+compiler=-XX:TieredStopAtLevel=1
+previous=
+for argument in "$@"; do
+  if [ "$previous" != -C ]; then
+    case $argument in
+      run | diff | serve) compiler= && break ;;
+      -*) ;;
+      *) break ;;
+    esac
+  fi
+  previous=$argument
+done
+
+in=false out=false err=false
+[ -t 0 ] && in=true
+[ -t 1 ] && out=true
+[ -t 2 ] && err=true
+
+# Java decodes arguments and file names by the locale, and no option overrides that.
+export LC_ALL="$locale"
+
+# The -Xlog options keep the JVM's warnings, such as one about an archive from another JDK, off standard output.
+set -f
+# shellcheck disable=SC2086 # GSFN_JAVA_OPTS holds several words
+exec "$java" -XX:+UseSerialGC -Xms64m -Xmn32m -XX:-UsePerfData $compiler \
+  -XX:SharedArchiveFile="$home/gsfn.jsa" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
+  -Dfile.encoding=UTF-8 -Duser.timezone=UTC -Duser.language=en -Duser.country=US \
+  -Dgsfn.home="$home" -Dgsfn.terminal.in=$in -Dgsfn.terminal.out=$out -Dgsfn.terminal.err=$err \
+  '-Dpicocli.converters.excludes=java.sql.*,java.time.*' -Dpicocli.disable.closures=true \
+  ${GSFN_JAVA_OPTS:-} -jar "$home/lib/gsfn.jar" "$@"
