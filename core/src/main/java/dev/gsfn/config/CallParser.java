@@ -1,0 +1,170 @@
+package dev.gsfn.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.json.Numbers;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads a call: bare and "double-quoted" names are columns, 'single-quoted' text is a fixed value, and calls nest. */
+public final class CallParser {
+    private static final int MOST_LEVELS = 100;
+    private static final Pattern NUMBER = Pattern.compile("-?[0-9]+(\\.[0-9]+)?");
+
+    private final String text;
+    private final Location start;
+    private int position;
+
+    private CallParser(String text, Location start) {
+        this.text = text;
+        this.start = start;
+    }
+
+    /** The call whose text begins at {@code start}, or a Refusal. */
+    public static Call parse(String text, Location start) {
+        CallParser parser = new CallParser(text, start);
+        Call call = parser.expression(0);
+        if (parser.skipSpace()) {
+            throw parser.unexpected("the end of the call");
+        }
+        return call;
+    }
+
+    /** Whether the text begins as {@code name(} does. */
+    static boolean beginsAsCall(String text) {
+        CallParser parser = new CallParser(text, Location.of(""));
+        parser.skipSpace();
+        return !parser.word().isEmpty() && text.startsWith("(", parser.position);
+    }
+
+    /** A column's name as a call must write it. */
+    public static String column(String name) {
+        boolean bare = !name.isEmpty()
+                && name.codePoints().allMatch(CallParser::isNamePart)
+                && !NUMBER.matcher(name).matches();
+        return bare ? name : '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    private Call expression(int level) {
+        skipSpace();
+        Location location = here();
+        if (level > MOST_LEVELS) {
+            throw new Refusal(location, "calls may nest " + MOST_LEVELS + " levels at most");
+        }
+        if (take('\'')) {
+            return new Call.Text(quoted('\'', location), location);
+        }
+        if (take('"')) {
+            return new Call.Column(quoted('"', location), location);
+        }
+        int first = position;
+        boolean negative = take('-');
+        String word = (negative ? "-" : "") + word();
+        if (NUMBER.matcher(word).matches()) {
+            return numeral(word, location);
+        }
+        if (negative || word.isEmpty() || word.startsWith(".")) {
+            position = first;
+            throw unexpected("a column, a 'fixed value', a number or a call");
+        }
+        return take('(') ? new Call.Apply(word, arguments(word, level), location) : new Call.Column(word, location);
+    }
+
+    private List<Call> arguments(String function, int level) {
+        List<Call> arguments = new ArrayList<>();
+        if (!take(')')) {
+            do {
+                arguments.add(expression(level + 1));
+            } while (take(','));
+            if (!take(')')) {
+                throw unexpected("a comma, or the ) that closes " + function + "(");
+            }
+        }
+        return List.copyOf(arguments);
+    }
+
+    private static Call numeral(String digits, Location location) {
+        if (digits.matches("-?0[0-9].*")) {
+            throw new Refusal(
+                    location,
+                    "a number cannot begin with 0; write '" + digits + "' for a fixed value, or \"" + digits
+                            + "\" for a column");
+        }
+        try {
+            return new Call.Numeral(Numbers.parse(digits), location);
+        } catch (EventFailure tooLong) {
+            throw new Refusal(location, requireNonNull(tooLong.getMessage()));
+        }
+    }
+
+    private String quoted(char quote, Location location) {
+        StringBuilder value = new StringBuilder();
+        while (true) {
+            int end = text.indexOf(quote, position);
+            if (end < 0) {
+                throw new Refusal(location, "this " + quote + " is never closed; inside quotes, write it twice");
+            }
+            value.append(text, position, end);
+            position = end + 1;
+            if (position == text.length() || text.charAt(position) != quote) {
+                return value.toString();
+            }
+            value.append(quote);
+            position++;
+        }
+    }
+
+    private String word() {
+        int first = position;
+        while (position < text.length() && isNamePart(text.codePointAt(position))) {
+            position = text.offsetByCodePoints(position, 1);
+        }
+        return text.substring(first, position);
+    }
+
+    private static boolean isNamePart(int codePoint) {
+        return "_$.#@".indexOf(codePoint) >= 0
+                || (Character.isUnicodeIdentifierPart(codePoint) && !Character.isIdentifierIgnorable(codePoint));
+    }
+
+    private boolean take(char wanted) {
+        boolean found = skipSpace() && text.charAt(position) == wanted;
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    /** Whether any text is left after the spaces. */
+    private boolean skipSpace() {
+        while (position < text.length() && Character.isWhitespace(text.charAt(position))) {
+            position++;
+        }
+        return position < text.length();
+    }
+
+    private Refusal unexpected(String expected) {
+        if (position == text.length()) {
+            return new Refusal(here(), "the call ends too soon: expected " + expected);
+        }
+        int found = text.codePointAt(position);
+        String advice = "";
+        if ("=<>!+*/%|&".indexOf(found) >= 0) {
+            advice = "; calls have no operators, so write functions such as equals(a, 'x') or add(a, b)";
+        } else if ("\u2018\u2019\u201C\u201D`".indexOf(found) >= 0) {
+            advice = "; use straight quotes: 'a fixed value', \"a column\"";
+        } else if ("(),'\"".indexOf(found) < 0) {
+            advice = "; put a column's name in \"double quotes\" if it holds spaces or signs,"
+                    + " and a fixed value in 'single quotes'";
+        }
+        return new Refusal(here(), "expected " + expected + " but found " + Character.toString(found) + advice);
+    }
+
+    private Location here() {
+        return start.column() == 0
+                ? start
+                : new Location(start.file(), start.line(), start.column() + text.codePointCount(0, position));
+    }
+}

@@ -1,0 +1,136 @@
+package dev.gsfn.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gsfn.config.yaml.YamlFields;
+import dev.gsfn.config.yaml.YamlValue;
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.problem.Spelling;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.DecimalSpelling;
+import dev.gsfn.row.TypeNames;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a file of {@code entities/}, with the checks that need neither functions nor rows. */
+public final class EntityReader {
+    private EntityReader() {}
+
+    /** The entity, named after its file, or a Refusal with every problem. */
+    public static Entity read(SourceFile file) {
+        String name = nameOf(file.path());
+        YamlValue root = YamlValue.parse(file);
+        YamlFields fields = root.fieldsInEitherCase(
+                "source",
+                "target",
+                "where",
+                "udf",
+                "transformer",
+                "entry_transformer",
+                "bindings",
+                "skip",
+                "rename",
+                "mapping");
+        Entity entity = new Entity(
+                name,
+                file.path(),
+                source(fields.get("source"), new Name(name, Location.of(file.path()))),
+                target(fields.get("target")),
+                CallReader.read(fields.get("where")),
+                RowCodeReader.read(fields),
+                bindings(fields.get("bindings")),
+                ColumnRulesReader.read(fields));
+        root.refuseIfWrong();
+        return entity;
+    }
+
+    /** The name of the entity in the file at this path. */
+    public static String nameOf(String path) {
+        String file = path.substring(path.lastIndexOf('/') + 1);
+        return file.contains(".") ? file.substring(0, file.lastIndexOf('.')) : file;
+    }
+
+    /** The type that the text names, or a Refusal that says what to write. */
+    public static ColumnType type(Name written) {
+        ColumnType type = TypeNames.parse(written.text());
+        if (type != null) {
+            return type;
+        }
+        int bracket = written.text().indexOf('(');
+        String word = bracket < 0 ? written.text() : written.text().substring(0, bracket);
+        String advice = TypeNames.parse(word) != null
+                ? "; sizes are written as in varchar(40), decimal(12,2) and time(6), where 9 is the most"
+                : Spelling.suggestion(word, TypeNames.all());
+        throw new Refusal(
+                written.location(),
+                "unknown type " + written
+                        + (advice.isEmpty()
+                                ? "; write one such as text, bigint, decimal(12,2), date or timestamp(6)"
+                                : advice));
+    }
+
+    private static Entity.Source source(YamlValue value, Name defaultTable) {
+        YamlFields fields = value.fields("table", "key", "columns", "decimals", "previous", "immutable");
+        YamlValue key = fields.get("key");
+        if (key.isPresent() && key.isBlank()) {
+            key.report("key has no value; list the key's columns, or write key: [] for a table that has none");
+        }
+        return new Entity.Source(
+                requireNonNullElse(fields.get("table").name(), defaultTable),
+                key.isPresent() ? names(key) : null,
+                columns(fields.get("columns")),
+                fields.get("decimals")
+                        .choice(
+                                List.of("base64", "text"),
+                                List.of(DecimalSpelling.BASE64, DecimalSpelling.TEXT),
+                                DecimalSpelling.UNSTATED),
+                fields.get("previous").choice(List.of("full"), List.of(true), false),
+                names(fields.get("immutable")));
+    }
+
+    private static Entity.Target target(YamlValue value) {
+        YamlFields fields = value.fields("table", "columns");
+        return new Entity.Target(fields.get("table").name(), columns(fields.get("columns")));
+    }
+
+    private static List<Entity.TypedColumn> columns(YamlValue value) {
+        List<Entity.TypedColumn> columns = new ArrayList<>();
+        for (YamlValue entry : value.entries()) {
+            Name written = entry.name();
+            try {
+                if (written != null) {
+                    columns.add(new Entity.TypedColumn(entry.key(), type(written)));
+                }
+            } catch (Refusal unknown) {
+                entry.report(unknown.problems().get(0).message());
+            }
+        }
+        return List.copyOf(columns);
+    }
+
+    private static List<Entity.Binding> bindings(YamlValue value) {
+        List<Entity.Binding> bindings = new ArrayList<>();
+        for (YamlValue entry : value.entries()) {
+            Call call = CallReader.read(entry);
+            if (call != null) {
+                bindings.add(new Entity.Binding(entry.key(), call));
+            }
+        }
+        return List.copyOf(bindings);
+    }
+
+    /** A list of columns, each named once. */
+    static List<Name> names(YamlValue list) {
+        Map<String, Name> names = new LinkedHashMap<>();
+        for (YamlValue item : list.items()) {
+            Name name = item.name();
+            if (name != null && names.putIfAbsent(name.text(), name) != null) {
+                item.report(list.key() + " lists " + name + " twice; remove one");
+            }
+        }
+        return List.copyOf(names.values());
+    }
+}

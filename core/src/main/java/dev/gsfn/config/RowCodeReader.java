@@ -1,0 +1,96 @@
+package dev.gsfn.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gsfn.config.yaml.YamlFields;
+import dev.gsfn.config.yaml.YamlValue;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an entity's {@code udf}, {@code transformer} or {@code entry_transformer}. */
+final class RowCodeReader {
+    private RowCodeReader() {}
+
+    static @Nullable RowCode read(YamlFields entity) {
+        RowCode code = null;
+        String first = null;
+        for (String key : List.of("udf", "transformer", "entry_transformer")) {
+            YamlValue value = entity.get(key);
+            if (!value.isPresent()) {
+                continue;
+            }
+            if (first != null) {
+                value.report(
+                        value.key().location(),
+                        "an entity cannot have both " + first + " and " + key + "; join their code, and keep one");
+            }
+            first = key;
+            code = switch (key) {
+                case "udf" -> udf(value);
+                case "transformer" -> transformer(value);
+                default -> entryTransformer(value);
+            };
+        }
+        return code;
+    }
+
+    private static @Nullable RowCode udf(YamlValue value) {
+        if (!value.isMap()) {
+            Name file = file(value);
+            return file == null ? null : new RowCode.Udf(file, false, RowCode.Deletes.UNSTATED);
+        }
+        YamlFields fields = value.fields("file", "before", "deletes");
+        Name file = file(fields.require("file"));
+        boolean keepsBefore = fields.get("before").choice(List.of("key", "keep"), List.of(false, true), false);
+        RowCode.Deletes deletes = fields.get("deletes")
+                .choice(
+                        List.of("hard", "soft"),
+                        List.of(RowCode.Deletes.HARD, RowCode.Deletes.SOFT),
+                        RowCode.Deletes.UNSTATED);
+        return file == null ? null : new RowCode.Udf(file, keepsBefore, deletes);
+    }
+
+    private static @Nullable RowCode transformer(YamlValue value) {
+        YamlFields fields = value.fieldsInEitherCase("transform", "properties", "columns", "on_init", "path");
+        YamlValue path = fields.get("path");
+        if (path.isPresent()) {
+            path.report(
+                    path.key().location(),
+                    "gsfn cannot load a Go plug-in; write the transform as a Java @GsFunction in functions/,"
+                            + " name it in TRANSFORM, and remove PATH");
+        }
+        Name transform = fields.require("transform").name();
+        Map<String, String> properties = new LinkedHashMap<>();
+        for (YamlValue property : fields.get("properties").entries()) {
+            properties.put(property.key().text(), requireNonNullElse(property.text(), ""));
+        }
+        List<Name> columns = EntityReader.names(fields.get("columns"));
+        Name onInit = fields.get("on_init").name();
+        return transform == null
+                ? null
+                : new RowCode.Transformer(transform, Collections.unmodifiableMap(properties), columns, onInit);
+    }
+
+    private static @Nullable RowCode entryTransformer(YamlValue value) {
+        Name file = file(value);
+        return file == null ? null : new RowCode.EntryTransformer(file);
+    }
+
+    /** A path inside {@code udfs/}, with no {@code .} parts. */
+    private static @Nullable Name file(YamlValue value) {
+        Name path = value.name();
+        if (path == null) {
+            return null;
+        }
+        List<String> parts = new ArrayList<>(List.of(path.text().split("[/\\\\]", -1)));
+        if (parts.get(0).isEmpty() || parts.get(0).contains(":") || parts.contains("..")) {
+            value.report(path + " is outside udfs/; move the file there, and write its path from that folder");
+        }
+        parts.removeAll(List.of(".", ""));
+        return new Name(String.join("/", parts), path.location());
+    }
+}

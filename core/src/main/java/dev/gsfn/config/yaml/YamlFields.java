@@ -1,0 +1,50 @@
+package dev.gsfn.config.yaml;
+
+import dev.gsfn.config.Name;
+import dev.gsfn.problem.Spelling;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A YAML map with a fixed set of keys. Any other key is recorded as a problem, with the nearest known one. */
+public final class YamlFields {
+    private final YamlValue map;
+    private final Map<String, YamlValue> values = new HashMap<>();
+
+    YamlFields(YamlValue map, List<String> known, boolean eitherCase) {
+        this.map = map;
+        for (YamlValue entry : map.entries()) {
+            String key = entry.key().text();
+            if (eitherCase && key.equals(key.toUpperCase(Locale.ROOT))) {
+                key = key.toLowerCase(Locale.ROOT);
+            }
+            if (known.contains(key)) {
+                map.putOnce(values, key, entry);
+            } else {
+                map.report(entry.key().location(), "unknown key " + entry.key() + advice(key, known));
+            }
+        }
+    }
+
+    private static String advice(String key, List<String> known) {
+        String suggestion = Spelling.suggestion(key, known);
+        return suggestion.isEmpty()
+                ? "; the nearest is " + Spelling.nearest(key, known).orElseThrow() + ", of " + String.join(", ", known)
+                : suggestion;
+    }
+
+    /** The key's value, which is not {@link YamlValue#isPresent present} if the map lacks the key. */
+    public YamlValue get(String key) {
+        YamlValue value = values.get(key);
+        return value == null ? map.child(new Name(key, map.location()), null) : value;
+    }
+
+    /** As {@link #get}, but a missing key is a problem. */
+    public YamlValue require(String key) {
+        if (!values.containsKey(key) && (map.isMap() || map.isBlank())) {
+            map.report(map.key() + " needs the key " + key);
+        }
+        return get(key);
+    }
+}
