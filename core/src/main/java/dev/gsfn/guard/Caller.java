@@ -25,6 +25,9 @@ public final class Caller implements AutoCloseable {
         return false;
     }
 
+    /** Logs a line for the call that is running on this thread. */
+    public static void log(String level, String logger, String message) {}
+
     @Override
     public void close() {}
 }

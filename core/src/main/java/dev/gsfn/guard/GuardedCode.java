@@ -1,0 +1,56 @@
+package dev.gsfn.guard;
+
+import dev.gsfn.guard.code.ClassIndex;
+import dev.gsfn.guard.code.UserMethod;
+import org.jspecify.annotations.Nullable;
+
+/** Classes that the guard has accepted. None of them is loaded before the first call. */
+public final class GuardedCode {
+    private final @Nullable GuardedCode parent;
+    private final ClassIndex index;
+    private final GuardedLoader loader;
+
+    private GuardedCode(Classes classes, @Nullable GuardedCode parent) {
+        this.parent = parent;
+        index = new ClassIndex(classes.files(), parent == null ? null : parent.index);
+        loader = new GuardedLoader(classes, parent == null ? null : parent.loader);
+    }
+
+    /** Refuses the classes, with every offending line, if they use what the guard does not allow. */
+    public static GuardedCode of(Classes classes) {
+        return new GuardedCode(classes, null);
+    }
+
+    /** The same for a UDF's classes, which see these and share their static fields. */
+    public GuardedCode with(Classes classes) {
+        return new GuardedCode(classes, this);
+    }
+
+    public ClassIndex index() {
+        return index;
+    }
+
+    /**
+     * An invoker for a method that is not private. That of a constructor gives the new instance, and that of an
+     * instance method takes the instance as its first argument.
+     */
+    public Invoker invoker(UserMethod method) {
+        if (parent != null && !index.own().contains(method.owner())) {
+            return parent.invoker(method);
+        }
+        return new Invoker() {
+            // A race links twice, which is harmless: an invoker has no fields.
+            private @Nullable Invoker linked;
+
+            @Override
+            public @Nullable Object invoke(@Nullable Object[] arguments) throws Throwable {
+                Invoker invoker = linked;
+                if (invoker == null) {
+                    invoker = loader.link(method);
+                    linked = invoker;
+                }
+                return invoker.invoke(arguments);
+            }
+        };
+    }
+}
