@@ -44,6 +44,7 @@ public final class CallParser {
     /** A column's name as a call must write it. */
     public static String column(String name) {
         boolean bare = !name.isEmpty()
+                && !name.startsWith(".")
                 && name.codePoints().allMatch(CallParser::isNamePart)
                 && !NUMBER.matcher(name).matches();
         return bare ? name : '"' + name.replace("\"", "\"\"") + '"';

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gsfn.config.yaml.Quoting;
 import dev.gsfn.config.yaml.YamlValue;
+import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,11 @@ final class CallReader {
 
     /** Whether a fixed value could be a call that was put in the wrong quotes. */
     static boolean readsAsCall(String text) {
-        return CallParser.beginsAsCall(text) && text.strip().endsWith(")");
+        try {
+            return CallParser.beginsAsCall(text) && CallParser.parse(text, Location.of("")) instanceof Call.Apply;
+        } catch (Refusal notACall) {
+            return false;
+        }
     }
 
     private static boolean isWhole(String text) {

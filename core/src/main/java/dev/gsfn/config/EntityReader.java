@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Reads a file of {@code entities/}, with the checks that need neither functions nor rows. */
 public final class EntityReader {
@@ -23,7 +24,8 @@ public final class EntityReader {
     public static Entity read(SourceFile file) {
         String name = nameOf(file.path());
         YamlValue root = YamlValue.parse(file);
-        YamlFields fields = root.fieldsInEitherCase(
+        YamlFields fields = root.fieldsAlsoInUpperCase(
+                Set.of("transformer"),
                 "source",
                 "target",
                 "where",

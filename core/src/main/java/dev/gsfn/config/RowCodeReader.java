@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an entity's {@code udf}, {@code transformer} or {@code entry_transformer}. */
@@ -55,7 +56,8 @@ final class RowCodeReader {
     }
 
     private static @Nullable RowCode transformer(YamlValue value) {
-        YamlFields fields = value.fieldsInEitherCase("transform", "properties", "columns", "on_init", "path");
+        String[] keys = {"transform", "properties", "columns", "on_init", "path"};
+        YamlFields fields = value.fieldsAlsoInUpperCase(Set.of(keys), keys);
         YamlValue path = fields.get("path");
         if (path.isPresent()) {
             path.report(

@@ -2,6 +2,7 @@ package dev.gsfn.config.yaml;
 
 import dev.gsfn.problem.Location;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A piece of YAML as it was typed: no scalar is turned into a number, a boolean or null. */
 sealed interface Node {
@@ -19,7 +20,15 @@ sealed interface Node {
 
     record Sequence(List<Node> items, boolean flow, Span span) implements Node {}
 
-    record Mapping(List<Entry> entries, boolean flow, Span span) implements Node {}
+    record Mapping(List<Entry> entries, boolean flow, Span span) implements Node {
+        @Nullable
+        Entry entry(String key) {
+            return entries.stream()
+                    .filter(entry -> entry.key().text().equals(key))
+                    .findFirst()
+                    .orElse(null);
+        }
+    }
 
     /** A {@code *name}, with the node that it stands for. */
     record Alias(Node target, Span span) implements Node {}

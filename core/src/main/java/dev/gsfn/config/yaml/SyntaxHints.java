@@ -53,7 +53,7 @@ final class SyntaxHints {
         return "this is not valid YAML (" + problem + "); check the indentation, quotes and brackets";
     }
 
-    private static boolean opensBracket(String text) {
+    static boolean opensBracket(String text) {
         int open = 0;
         for (int i = 0; i < text.length(); i++) {
             open += text.charAt(i) == '(' ? 1 : text.charAt(i) == ')' ? -1 : 0;

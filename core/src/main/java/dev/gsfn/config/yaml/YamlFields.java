@@ -6,17 +6,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** A YAML map with a fixed set of keys. Any other key is recorded as a problem, with the nearest known one. */
 public final class YamlFields {
     private final YamlValue map;
     private final Map<String, YamlValue> values = new HashMap<>();
 
-    YamlFields(YamlValue map, List<String> known, boolean eitherCase) {
+    YamlFields(YamlValue map, List<String> known, Set<String> eitherCase) {
         this.map = map;
         for (YamlValue entry : map.entries()) {
             String key = entry.key().text();
-            if (eitherCase && key.equals(key.toUpperCase(Locale.ROOT))) {
+            if (eitherCase.contains(key.toLowerCase(Locale.ROOT)) && key.equals(key.toUpperCase(Locale.ROOT))) {
                 key = key.toLowerCase(Locale.ROOT);
             }
             if (known.contains(key)) {

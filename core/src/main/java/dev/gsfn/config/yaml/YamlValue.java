@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,12 +105,12 @@ public final class YamlValue {
 
     /** A map whose keys must be among those given. */
     public YamlFields fields(String... known) {
-        return new YamlFields(this, List.of(known), false);
+        return new YamlFields(this, List.of(known), Set.of());
     }
 
-    /** As {@link #fields}, where each key may also be written in upper case. */
-    public YamlFields fieldsInEitherCase(String... known) {
-        return new YamlFields(this, List.of(known), true);
+    /** As {@link #fields}, where some of the keys may be written in upper case. */
+    public YamlFields fieldsAlsoInUpperCase(Set<String> eitherCase, String... known) {
+        return new YamlFields(this, List.of(known), eitherCase);
     }
 
     /** A list's items. A lone scalar is a list of one. */
