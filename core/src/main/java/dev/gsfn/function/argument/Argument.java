@@ -1,0 +1,152 @@
+package dev.gsfn.function.argument;
+
+import dev.gsfn.function.Expression;
+import dev.gsfn.function.Scope;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Conversions;
+import dev.gsfn.row.Kind;
+import dev.gsfn.row.PlainText;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An argument while its call is being checked.
+ *
+ * @param label names the function, the parameter and the column, for messages
+ * @param location null for a sample, which stands in no file
+ * @param repeatable whether evaluating it twice is harmless, which it is unless it calls a stateful function
+ */
+public record Argument(
+        Expression expression, String label, @Nullable Location location, boolean repeatable) {
+    public ColumnType type() {
+        return expression.type();
+    }
+
+    public Kind kind() {
+        return type().kind();
+    }
+
+    /** Its value if it is a fixed value or a number, else null. */
+    public @Nullable Object fixed() {
+        return expression instanceof Constant constant ? constant.value() : null;
+    }
+
+    /** Its value, whatever the class. */
+    public Operand raw() {
+        return new Operand(expression, label);
+    }
+
+    /** Its value converted to a class. Refuses a fixed value that does not convert, and a type that never does. */
+    public Operand as(Class<?> parameter) {
+        Object fixed = fixed();
+        if (fixed != null) {
+            return constant(checked(() -> Conversions.toParameter(fixed, parameter)));
+        }
+        if (!canBecome(parameter)) {
+            throw refusal("a value of type " + type() + " cannot be converted to " + parameter.getSimpleName()
+                    + remedy(Kind.of(parameter)));
+        }
+        return new Operand(expression.as(parameter), label);
+    }
+
+    /** Its value converted to a class and then prepared, once if it is fixed and else for each row. */
+    public <T> Operand prepared(Class<T> parameter, Function<T, Object> prepare) {
+        Object fixed = fixed();
+        if (fixed != null) {
+            return constant(checked(() -> prepare.apply(parameter.cast(Conversions.toParameter(fixed, parameter)))));
+        }
+        return map(parameter, ColumnType.UNKNOWN, prepare::apply).raw();
+    }
+
+    /** What a fixed argument, such as a pattern, stands for. Refuses any other. */
+    public <T> T requireFixed(Function<String, T> prepare) {
+        Object fixed = fixed();
+        if (fixed == null) {
+            throw refusal("it must be a fixed value, in single quotes");
+        }
+        return checked(() -> prepare.apply(PlainText.format(fixed)));
+    }
+
+    /** A function of this argument alone, which gives null for null. */
+    public <T> Expression apply(Class<T> parameter, ColumnType result, Mapping<T> mapping) {
+        Operand mapped = map(parameter, result, mapping).raw();
+        return new Computed(result, mapped::evaluate);
+    }
+
+    /**
+     * Converts a value that this argument has just given. Untyped text is evaluated again, since only its column knows
+     * whether it could be base64.
+     */
+    public @Nullable Object convert(Object value, Class<?> parameter, Scope scope) {
+        try {
+            return value instanceof String && !type().isKnown() && repeatable
+                    ? expression.as(parameter).evaluate(scope)
+                    : Conversions.toParameter(value, parameter);
+        } catch (EventFailure failure) {
+            throw failure.within(label);
+        }
+    }
+
+    public Refusal refusal(String reason) {
+        return new Refusal(List.of(new Problem(location, label + ": " + reason, null)));
+    }
+
+    public EventFailure failure(String reason) {
+        return new EventFailure(label + ": " + reason);
+    }
+
+    /** Runs a check on a fixed value now, so that what would fail every event refuses the binding. */
+    public <T> T checked(Supplier<T> check) {
+        try {
+            return check.get();
+        } catch (EventFailure failure) {
+            throw refusal(String.valueOf(failure.getMessage()));
+        }
+    }
+
+    private <T> Argument map(Class<T> parameter, ColumnType result, Mapping<T> mapping) {
+        Expression input =
+                parameter == Object.class ? expression : as(parameter).expression();
+        Expression mapped = new Computed(result, scope -> {
+            Object value = input.evaluate(scope);
+            return value == null ? null : mapping.apply(parameter.cast(value));
+        });
+        return new Argument(mapped, label, location, repeatable);
+    }
+
+    private Operand constant(@Nullable Object value) {
+        return new Operand(new Constant(ColumnType.UNKNOWN, value), label);
+    }
+
+    private boolean canBecome(Class<?> parameter) {
+        Kind from = kind();
+        Kind to = Kind.of(parameter);
+        if (from == Kind.UNKNOWN || parameter.isAssignableFrom(from.javaClass())) {
+            return true;
+        }
+        return to != null
+                && to != Kind.UNKNOWN
+                && (from == to || from.isText() || to.isText() || (from.isNumber() && to.isNumber()));
+    }
+
+    private String remedy(@Nullable Kind wanted) {
+        if (kind() == Kind.TIMESTAMP && wanted == Kind.TIMESTAMPTZ) {
+            return "; say which zone it is in, with at_zone";
+        }
+        return kind().isNumber() && wanted != null && wanted.isTemporal()
+                ? "; a number does not say its unit, so use from_epoch_millis or a column of type " + wanted
+                : "; pass another column, or convert this one first";
+    }
+
+    @FunctionalInterface
+    public interface Mapping<T> {
+        @Nullable
+        Object apply(T value);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.gsfn.function.builtin;
+
+import dev.gsfn.function.Expression;
+import dev.gsfn.function.argument.Argument;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Kind;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Built-ins that hide a value, or stand in for it. */
+public final class PrivacyFunctions {
+    private static final String STARS = "***";
+    private static final Map<String, String> NAMESPACES = Map.of(
+            "dns", "6ba7b810-9dad-11d1-80b4-00c04fd430c8",
+            "url", "6ba7b811-9dad-11d1-80b4-00c04fd430c8",
+            "oid", "6ba7b812-9dad-11d1-80b4-00c04fd430c8",
+            "x500", "6ba7b814-9dad-11d1-80b4-00c04fd430c8");
+
+    private PrivacyFunctions() {}
+
+    @BuiltIn(
+            description =
+                    "The first character, three stars, then the address from its last @; only the stars if it has none.",
+            example = "mask_email('ada@example.com')",
+            gives = "a***@example.com")
+    public static String maskEmail(String email) {
+        int at = email.lastIndexOf('@');
+        if (at <= 0) {
+            return at < 0 ? STARS : STARS + email;
+        }
+        return new StringBuilder(email.length() - at + STARS.length() + 2)
+                .appendCodePoint(email.codePointAt(0))
+                .append(STARS)
+                .append(email, at, email.length())
+                .toString();
+    }
+
+    public static String mask(String text) {
+        return "*".repeat(Values.characters(text));
+    }
+
+    @BuiltIn(
+            description = "A star for each character but the last few. Text no longer than those is masked whole.",
+            example = "mask('4111111111111111', 4)",
+            gives = "************1111")
+    public static String mask(String text, Count keep) {
+        int hidden = Values.characters(text) - keep.value();
+        return hidden <= 0 ? mask(text) : "*".repeat(hidden) + text.substring(text.offsetByCodePoints(0, hidden));
+    }
+
+    @BuiltIn(
+            description = "The SHA-256 of bytes, or of a value's text in UTF-8, in hexadecimal."
+                    + " Anyone can confirm a guess at the value, so prefer hmac_sha256 for personal data.",
+            example = "hash_sha256('abc')",
+            gives = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
+    public static String hashSha256(Object value) {
+        return HexFormat.of().formatHex(digest("SHA-256").digest(Values.bytes(value)));
+    }
+
+    @BuiltIn(
+            description =
+                    "A pseudonym that only holders of the key can reproduce, in hexadecimal. The key is"
+                            + " secret('NAME'), the environment variable of that name; in the example it holds the word pepper.",
+            example = "hmac_sha256(7, secret('PEPPER'))",
+            gives = "86693d50efdc246c3c8d898667e7714b2d45096dd20a088aa7fd609d263cdcbd")
+    public static String hmacSha256(Object value, Secret key) {
+        return HexFormat.of().formatHex(key.sign(Values.bytes(value)));
+    }
+
+    @BuiltIn(
+            description = "The name-based UUID of a value. The namespace is a fixed UUID, or 'dns', 'url', 'oid' or"
+                    + " 'x500'; it may also come first, as in SQL.",
+            example = "uuid_v5('example.com', 'dns')",
+            gives = "cfbff0d1-9375-5685-968c-48ce8b15ae17",
+            results = Kind.UUID)
+    public static Expression uuidV5(Argument value, Argument namespace) {
+        boolean swapped = !isNamespace(namespace.fixed()) && isNamespace(value.fixed());
+        byte[] prefix = (swapped ? value : namespace).requireFixed(PrivacyFunctions::namespace);
+        return (swapped ? namespace : value).apply(Object.class, ColumnType.of(Kind.UUID), name -> {
+            MessageDigest sha1 = digest("SHA-1");
+            sha1.update(prefix);
+            byte[] hash = sha1.digest(Values.bytes(name));
+            hash[6] = (byte) ((hash[6] & 0x0f) | 0x50);
+            hash[8] = (byte) ((hash[8] & 0x3f) | 0x80);
+            ByteBuffer bits = ByteBuffer.wrap(hash);
+            return new UUID(bits.getLong(), bits.getLong()).toString();
+        });
+    }
+
+    private static boolean isNamespace(@Nullable Object fixed) {
+        return fixed instanceof String text
+                && (NAMESPACES.containsKey(text) || text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"));
+    }
+
+    private static byte[] namespace(String text) {
+        if (!isNamespace(text)) {
+            throw new EventFailure("it must be a UUID, or 'dns', 'url', 'oid' or 'x500'");
+        }
+        return HexFormat.of().parseHex(NAMESPACES.getOrDefault(text, text).replace("-", ""));
+    }
+
+    private static MessageDigest digest(String algorithm) {
+        try {
+            return MessageDigest.getInstance(algorithm);
+        } catch (NoSuchAlgorithmException missingFromTheJdk) {
+            throw new IllegalStateException(missingFromTheJdk);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.gsfn.function.builtin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gsfn.row.Conversions;
+import dev.gsfn.row.Kind;
+
+/** Readings of a value of any class that several built-ins share. */
+final class Values {
+    private Values() {}
+
+    /** A scalar's {@code plain} text. */
+    static String text(Object value) {
+        return (String) Conversions.to(value, Kind.TEXT);
+    }
+
+    /** Bytes as they are, and any other scalar as its text in UTF-8. */
+    static byte[] bytes(Object value) {
+        return value instanceof byte[] bytes ? bytes : text(value).getBytes(UTF_8);
+    }
+
+    static int characters(String text) {
+        return text.codePointCount(0, text.length());
+    }
+
+    static boolean isWhole(Object value) {
+        return value instanceof Long || value instanceof Integer || value instanceof Short;
+    }
+}

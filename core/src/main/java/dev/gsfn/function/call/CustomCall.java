@@ -1,0 +1,62 @@
+package dev.gsfn.function.call;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gsfn.function.CustomFunction;
+import dev.gsfn.function.Expression;
+import dev.gsfn.function.Scope;
+import dev.gsfn.function.Signature;
+import dev.gsfn.function.argument.Argument;
+import dev.gsfn.function.argument.Operand;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A call of a custom function. It gets nulls like any other value. */
+final class CustomCall implements Expression {
+    private final CustomFunction function;
+    private final ColumnType type;
+    private final Operand[] operands;
+    private final String label;
+
+    CustomCall(CustomFunction function, List<Argument> arguments) {
+        Signature signature = function.signature();
+        this.function = function;
+        this.type = ColumnType.of(requireNonNullElse(JavaTypes.result(signature.returnType()), Kind.UNKNOWN));
+        this.label = "function " + signature.name();
+        this.operands = new Operand[arguments.size()];
+        for (int i = 0; i < operands.length; i++) {
+            operands[i] =
+                    operand(arguments.get(i), signature.parameters().get(i).type());
+        }
+    }
+
+    private static Operand operand(Argument argument, String typeName) {
+        Class<?> parameter = JavaTypes.parameter(typeName);
+        if (parameter == null) {
+            throw argument.refusal("no column or sample gives a " + typeName
+                    + "; take a type such as String, Long or BigDecimal, or call the function from a UDF");
+        }
+        return argument.as(parameter);
+    }
+
+    @Override
+    public ColumnType type() {
+        return type;
+    }
+
+    @Override
+    public @Nullable Object evaluate(Scope scope) {
+        @Nullable Object[] values = new Object[operands.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = operands[i].evaluate(scope);
+        }
+        try {
+            return scope.call(function, values);
+        } catch (EventFailure failure) {
+            throw failure.within(label);
+        }
+    }
+}
