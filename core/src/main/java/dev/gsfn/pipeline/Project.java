@@ -1,16 +1,39 @@
 package dev.gsfn.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.EntityReader;
+import dev.gsfn.config.Settings;
+import dev.gsfn.config.SettingsReader;
 import dev.gsfn.config.SourceFile;
+import dev.gsfn.guard.Classes;
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
+import dev.gsfn.store.ClassCache;
+import dev.gsfn.store.Disk;
+import dev.gsfn.store.HealthFile;
+import dev.gsfn.store.State;
 import dev.gsfn.store.TextFiles;
+import dev.gsfn.store.VersionId;
+import dev.gsfn.store.VersionStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A pipeline's folder. Each method reads the files anew, so it sees what was last saved. */
-public record Project(Path root) {
+public record Project(Path root, Disk disk) {
     public static final String SETTINGS = "gsfn.yaml";
+
+    public Project(Path root) {
+        this(root, Disk.PLAIN);
+    }
 
     /** The project that holds the folder, at any depth. */
     public static Optional<Project> find(Path folder) {
@@ -44,6 +67,61 @@ public record Project(Path root) {
     }
 
     public List<SourceFile> draftSources() {
-        return TextFiles.readAll(root, "functions", ".java");
+        return store().draft().files();
+    }
+
+    public Settings settings() {
+        return SettingsReader.read(read(SETTINGS), String.valueOf(requireNonNullElse(root.getFileName(), "gsfn")));
+    }
+
+    /** In name order, or a Refusal with the problems of them all. */
+    public List<Entity> entities() {
+        List<Problem> problems = new ArrayList<>();
+        List<Entity> entities = readableEntities(problems);
+        Refusal.ifAny(problems);
+        return entities;
+    }
+
+    /** The entities that can be read. What is wrong with the others is added to the problems. */
+    public List<Entity> readableEntities(List<Problem> problems) {
+        Map<String, Entity> byName = new TreeMap<>();
+        for (SourceFile file : entitySources()) {
+            try {
+                Entity entity = EntityReader.read(file);
+                Entity first = byName.putIfAbsent(entity.name(), entity);
+                if (first != null) {
+                    problems.add(Problem.at(
+                            Location.of(file.path()), first.file() + " has the same name. Rename one of the two."));
+                }
+            } catch (Refusal refusal) {
+                problems.addAll(refusal.problems());
+            }
+        }
+        return List.copyOf(byName.values());
+    }
+
+    public VersionStore store() {
+        return VersionStore.open(root, disk);
+    }
+
+    public ClassCache classes() {
+        return new ClassCache(root);
+    }
+
+    /** The draft as it is now, or else the installed version. */
+    public Code code(boolean draft) {
+        VersionStore store = store();
+        if (draft) {
+            return new Code(null, classes().of(store.draft()));
+        }
+        State state = store.state();
+        VersionId installed = state.installed();
+        return new Code(
+                installed, installed == null ? Classes.NONE : classes().of(store.version(state, installed.number())));
+    }
+
+    /** The health of the version that {@link #code} gave as the installed one. */
+    public HealthFile health(@Nullable VersionId installed) {
+        return new HealthFile(store(), installed);
     }
 }

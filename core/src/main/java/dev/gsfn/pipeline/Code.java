@@ -1,0 +1,12 @@
+package dev.gsfn.pipeline;
+
+import dev.gsfn.guard.Classes;
+import dev.gsfn.store.VersionId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The custom functions that a command works with.
+ *
+ * @param version null for the draft, and where nothing is installed, which gives no classes
+ */
+public record Code(@Nullable VersionId version, Classes classes) {}

@@ -1,0 +1,12 @@
+package dev.gsfn.store;
+
+/** A stored version whose sources have been read and found to be the ones that were published. */
+public record Version(Manifest manifest, Sources sources) {
+    public VersionId id() {
+        return manifest.id();
+    }
+
+    public int number() {
+        return id().number();
+    }
+}
