@@ -89,7 +89,11 @@ train() {
 # An archive of the classes that commands load halves their start. It names its jars, so it is made in place.
 archive_classes() {
   say "Preparing a fast start..."
-  train init shop
+  train init shop --sample shop
+  train -C shop publish --install
+  train -C shop versions
+  train -C shop versions --json
+  train -C shop status
   awk '!seen[$0]++' "$scratch/classes" > "$scratch/classlist"
   LC_ALL=$locale "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/classlist" \
     -XX:SharedArchiveFile="$home/gsfn.jsa" -cp "$home/lib/gsfn.jar" > "$scratch/log" 2>&1 ||

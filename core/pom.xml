@@ -42,6 +42,11 @@
       <version>${kotlin.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
       <version>1.3.2</version>
@@ -72,4 +77,24 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- For `gsfn init`. What trying a sample in place leaves behind stays out. -->
+      <resource>
+        <directory>../src-samples</directory>
+        <targetPath>dev/gsfn/pipeline/init/samples</targetPath>
+        <includes>
+          <include>*/**/*.*</include>
+        </includes>
+        <excludes>
+          <exclude>*/.gsfn/**</exclude>
+          <exclude>*/versions/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,6 +1,13 @@
 package dev.gsfn.cli;
 
 import dev.gsfn.cli.project.InitCommand;
+import dev.gsfn.cli.project.StatusCommand;
+import dev.gsfn.cli.publish.CompileCommand;
+import dev.gsfn.cli.publish.InstallCommand;
+import dev.gsfn.cli.publish.PublishCommand;
+import dev.gsfn.cli.publish.RemoveCommand;
+import dev.gsfn.cli.publish.RollbackCommand;
+import dev.gsfn.cli.versions.VersionsCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -10,6 +17,13 @@ final class Commands {
 
     static {
         BY_NAME.put("init", InitCommand.class);
+        BY_NAME.put("compile", CompileCommand.class);
+        BY_NAME.put("publish", PublishCommand.class);
+        BY_NAME.put("install", InstallCommand.class);
+        BY_NAME.put("versions", VersionsCommand.class);
+        BY_NAME.put("rollback", RollbackCommand.class);
+        BY_NAME.put("remove", RemoveCommand.class);
+        BY_NAME.put("status", StatusCommand.class);
     }
 
     private Commands() {}

@@ -74,7 +74,7 @@ public final class JavaSources {
         }
     }
 
-    private static JavaCompiler compiler() {
+    static JavaCompiler compiler() {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw new Refusal("Cannot compile: the Java in " + System.getProperty("java.home")

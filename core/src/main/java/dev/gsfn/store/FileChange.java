@@ -2,6 +2,7 @@ package dev.gsfn.store;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -11,7 +12,12 @@ public record FileChange(String path, How how) {
     public enum How {
         ADDED,
         CHANGED,
-        REMOVED
+        REMOVED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     public static List<FileChange> between(Sources before, Sources after) {

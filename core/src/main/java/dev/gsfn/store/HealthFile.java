@@ -1,5 +1,6 @@
 package dev.gsfn.store;
 
+import dev.gsfn.problem.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,21 +50,33 @@ public final class HealthFile {
      */
     public void record(Map<String, FunctionHealth> run) throws IOException {
         if (!run.isEmpty()) {
-            update(health -> merged(health, run));
+            FileMutex mutex = lock();
+            try (mutex) {
+                if (name(store.state().installed()).equals(code)) {
+                    write(merged(read(), run));
+                }
+            }
         }
     }
 
-    /** Gives the functions that were suspended. */
+    /** Gives the functions that were suspended. A file that cannot be read starts afresh. */
     public List<String> liftSuspensions() throws IOException {
-        Health before = read();
-        if (!before.functions().isEmpty()) {
-            update(health -> {
-                SortedMap<String, FunctionHealth> functions = new TreeMap<>(health.functions());
-                functions.replaceAll((name, function) -> function.pardoned());
-                return new Health(functions, health.notifications());
-            });
+        if (!Files.exists(store.root().resolve(PATH))) {
+            return List.of();
         }
-        return before.suspended();
+        FileMutex mutex = lock();
+        try (mutex) {
+            Health before;
+            try {
+                before = read();
+            } catch (Refusal damaged) {
+                before = Health.NONE;
+            }
+            SortedMap<String, FunctionHealth> functions = new TreeMap<>(before.functions());
+            functions.replaceAll((name, function) -> function.pardoned());
+            write(new Health(functions, before.notifications()));
+            return before.suspended();
+        }
     }
 
     private static Health merged(Health health, Map<String, FunctionHealth> run) {
@@ -84,20 +96,19 @@ public final class HealthFile {
                 notifications.subList(Math.max(0, notifications.size() - NOTIFICATIONS_KEPT), notifications.size()));
     }
 
-    private void update(UnaryOperator<Health> change) throws IOException {
-        try (FileMutex mutex = FileMutex.acquire(LocalFolder.create(store.root()), "health.lock", PATIENCE)) {
-            if (mutex == null) {
-                throw new IOException(
-                        "Another gsfn has kept " + PATH + " locked for " + PATIENCE.toSeconds() + " seconds");
-            }
-            if (name(store.state().installed()).equals(code)) {
-                Health changed = change.apply(read());
-                store.disk().replace(store.root().resolve(PATH), StoredYaml.write(yaml -> {
-                    yaml.writeStringField("installed", code);
-                    changed.write(yaml);
-                }));
-            }
+    private FileMutex lock() throws IOException {
+        FileMutex mutex = FileMutex.acquire(LocalFolder.create(store.root()), "health.lock", PATIENCE);
+        if (mutex == null) {
+            throw new IOException("Another gsfn has kept " + PATH + " locked for " + PATIENCE.toSeconds() + " seconds");
         }
+        return mutex;
+    }
+
+    private void write(Health health) throws IOException {
+        store.disk().replace(store.root().resolve(PATH), StoredYaml.write(yaml -> {
+            yaml.writeStringField("installed", code);
+            health.write(yaml);
+        }));
     }
 
     private static String name(@Nullable VersionId version) {

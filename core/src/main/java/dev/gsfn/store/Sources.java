@@ -15,6 +15,7 @@ import java.util.TreeMap;
  */
 public record Sources(String folder, SortedMap<String, String> texts) {
     public static final String DRAFT_FOLDER = "functions";
+    public static final Sources NONE = new Sources(DRAFT_FOLDER, Collections.emptySortedMap());
 
     static Sources read(Path root, String folder) {
         SortedMap<String, String> texts = new TreeMap<>();

@@ -94,6 +94,11 @@ public final class VersionStore {
         }
     }
 
+    /** Whether overwriting the draft would lose work. */
+    public boolean hasUnpublishedEdits(State state, Sources draft) {
+        return !draft.texts().isEmpty() && numbers(state).stream().noneMatch(number -> holds(state, number, draft));
+    }
+
     void requireStored(State state, int number) {
         if (!state.isInstalled(number) && !numbers(state).contains(number)) {
             throw new NoSuchVersion(number, numbers(state));

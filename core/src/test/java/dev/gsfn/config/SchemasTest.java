@@ -23,7 +23,8 @@ class SchemasTest {
 
     @Test
     void theSettingsSchemaHasTheReadersKeysAndWords() throws IOException {
-        assertThat(check(schema("gsfn"), "@", file -> SettingsReader.read(file, "shop"))).isEqualTo(4);
+        assertThat(check(schema("gsfn"), "@", file -> SettingsReader.read(file, "shop")))
+                .isEqualTo(4);
     }
 
     @Test
@@ -32,14 +33,18 @@ class SchemasTest {
     }
 
     private static JsonNode schema(String name) throws IOException {
-        return new ObjectMapper().readTree(Path.of("../schemas", name + ".schema.json").toFile());
+        return new ObjectMapper()
+                .readTree(Path.of("../schemas", name + ".schema.json").toFile());
     }
 
     /** Checks the schema of the value that stands at the @ of the template, and counts the lists it compared. */
     private static int check(JsonNode schema, String template, Consumer<SourceFile> reader) {
         if (schema.has("enum")) {
             assertThat(offered(template.replace("@", "zzzz"), reader, "cannot be zzzz; write (.*)", " or "))
-                    .isEqualTo(schema.get("enum").valueStream().map(JsonNode::asText).toList());
+                    .isEqualTo(schema.get("enum")
+                            .valueStream()
+                            .map(JsonNode::asText)
+                            .toList());
             return 1;
         }
         if (!schema.has("properties")) {

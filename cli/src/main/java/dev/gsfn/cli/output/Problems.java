@@ -1,7 +1,9 @@
 package dev.gsfn.cli.output;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Problem;
+import java.io.IOException;
 import java.util.List;
 
 /** Shows problems as compilers do, so that editors can jump to them: {@code file:line:column: message}. */
@@ -26,6 +28,27 @@ public final class Problems {
                 }
             }
         }
+    }
+
+    /** Writes a field with an array of {@code {file, line, column, message}}, each without what is not known. */
+    public static void write(JsonGenerator json, String name, List<Problem> problems) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (Problem problem : problems) {
+            json.writeStartObject();
+            Location location = problem.location();
+            if (location != null) {
+                json.writeStringField("file", location.file());
+                if (location.line() > 0) {
+                    json.writeNumberField("line", location.line());
+                }
+                if (location.column() > 0) {
+                    json.writeNumberField("column", location.column());
+                }
+            }
+            json.writeStringField("message", problem.message());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     /** Tabs stay tabs, so that the caret lines up at any tab width. */

@@ -3,23 +3,49 @@ package dev.gsfn.cli.project;
 import dev.gsfn.cli.Action;
 import dev.gsfn.cli.ExitCode;
 import dev.gsfn.cli.Invocation;
+import dev.gsfn.cli.output.Printer;
+import dev.gsfn.cli.output.Style;
 import dev.gsfn.pipeline.Project;
+import dev.gsfn.pipeline.init.Init;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Create a project.", footer = "  gsfn init billing")
+@Command(
+        description = {
+            "Create a project.",
+            "In one that exists, it adds what is missing and overwrites none of your files."
+        },
+        footer = {"  gsfn init billing", "  gsfn init shop --sample shop"})
 public final class InitCommand implements Action {
     @Parameters(paramLabel = "DIR", arity = "0..1", description = "Where to create it. Default: here.")
     private Path folder = Path.of("");
 
+    @Option(names = "--sample", paramLabel = "NAME", description = "Start from a working sample, such as shop.")
+    private @Nullable String sample;
+
     @Override
     public ExitCode run(Invocation invocation) throws IOException {
-        Path root = Files.createDirectories(invocation.resolve(folder));
-        Files.createFile(root.resolve(Project.SETTINGS));
-        invocation.err().line("Created a project in " + root + ".");
+        Path root = invocation.resolve(folder).normalize();
+        boolean existed = Files.exists(root.resolve(Project.SETTINGS));
+        List<String> written = Init.run(root, sample);
+        Printer err = invocation.err();
+        if (written.isEmpty()) {
+            err.line(root + " is a project already, and lacks nothing.");
+            return ExitCode.DONE;
+        }
+        err.line(
+                err.styled(Style.GREEN, (existed ? "Added to the project in " : "Created a project in ") + root + ":"));
+        written.forEach(path -> err.line("  " + path));
+        err.line(
+                sample == null
+                        ? "Next, in that folder: write a class in functions/ and a table's rules in entities/, then `gsfn publish --install`."
+                        : "Next, in that folder: `gsfn publish --install`, then `gsfn run events --to plain`.");
         return ExitCode.DONE;
     }
 }

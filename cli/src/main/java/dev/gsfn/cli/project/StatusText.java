@@ -1,0 +1,90 @@
+package dev.gsfn.cli.project;
+
+import dev.gsfn.cli.output.Printer;
+import dev.gsfn.cli.output.Style;
+import dev.gsfn.cli.output.Table;
+import dev.gsfn.cli.output.Words;
+import dev.gsfn.pipeline.versions.Status;
+import dev.gsfn.store.FunctionHealth;
+import dev.gsfn.store.Health;
+import dev.gsfn.store.Manifest;
+import dev.gsfn.store.Sources;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A project's status, for people. Whatever is out of step comes with the command that mends it. */
+record StatusText(Status status, Printer out) {
+    private static final int NOTIFICATIONS_SHOWN = 10;
+
+    void print() {
+        out.line("Pipeline   " + status.pipeline());
+        out.line("Draft      " + draft());
+        status.edits()
+                .forEach(edit ->
+                        out.line("             " + edit.how() + " " + Sources.DRAFT_FOLDER + "/" + edit.path()));
+        out.line("Published  " + describe(status.published()));
+        out.line("Installed  " + describe(status.installed())
+                + (Objects.equals(status.published(), status.installed())
+                        ? ""
+                        : out.styled(Style.YELLOW, "; `gsfn install` makes the published version run")));
+        printFunctions();
+        printNotifications();
+    }
+
+    private String draft() {
+        if (!status.edits().isEmpty()) {
+            return out.styled(
+                    Style.YELLOW,
+                    Words.count(status.edits().size(), "unpublished edit") + "; `gsfn publish` stores the draft");
+        }
+        return status.published() == null ? "empty" : "the same as the published version";
+    }
+
+    private static String describe(@Nullable Manifest version) {
+        if (version == null) {
+            return "nothing";
+        }
+        String subject = version.note().message().lines().findFirst().orElse("");
+        return "version " + version.id().number() + (subject.isEmpty() ? "" : " (" + subject + ")");
+    }
+
+    private void printFunctions() {
+        if (status.functions().isEmpty()) {
+            return;
+        }
+        Table table = new Table("FUNCTION", "CALLS", "FAILURES", "SLOW", "STATE");
+        for (String name : status.functions()) {
+            FunctionHealth health = status.health().of(name);
+            table.row(
+                    name,
+                    String.valueOf(health.calls()),
+                    String.valueOf(health.failures()),
+                    String.valueOf(health.slowCalls()),
+                    health.isSuspended() ? "suspended" : "active");
+        }
+        out.line("");
+        table.print(out);
+        for (String name : status.health().suspended()) {
+            out.line(
+                    out.styled(
+                            Style.RED,
+                            name
+                                    + " is suspended, so its columns are not written. Fix it, then run `gsfn publish --install`."));
+        }
+    }
+
+    private void printNotifications() {
+        List<Health.Notification> all = status.health().notifications();
+        if (all.isEmpty()) {
+            return;
+        }
+        Table table = new Table("TIME", "NOTIFICATION");
+        for (Health.Notification notification :
+                all.subList(Math.max(0, all.size() - NOTIFICATIONS_SHOWN), all.size())) {
+            table.row(notification.time().toString(), notification.message());
+        }
+        out.line("");
+        table.print(out);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.gsfn.cli.publish;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gsfn.cli.output.Printer;
+import dev.gsfn.cli.output.Problems;
+import dev.gsfn.cli.output.Style;
+import dev.gsfn.pipeline.versions.Faults;
+import dev.gsfn.pipeline.versions.Rejection;
+import dev.gsfn.problem.Problem;
+import java.io.IOException;
+import java.util.List;
+
+/** Shows a rejection, one kind of problem after another. */
+final class Rejections {
+    private Rejections() {}
+
+    static void print(Rejection rejection, Printer err) {
+        Faults faults = rejection.faults();
+        section(err, "Compilation errors", faults.code());
+        section(
+                err,
+                "UDFs that would break",
+                faults.udfs().stream().flatMap(udf -> udf.problems().stream()).toList());
+        section(
+                err,
+                "Entities and columns that would break",
+                faults.columns().stream().map(Faults.Column::problem).toList());
+        if (!faults.consumersChecked()) {
+            err.line("UDFs and bindings can be checked once the functions' declarations compile.");
+        }
+        err.line(err.styled(Style.RED, rejection.verdict()));
+    }
+
+    private static void section(Printer err, String heading, List<Problem> problems) {
+        if (!problems.isEmpty()) {
+            err.line(err.styled(Style.YELLOW, heading + ":"));
+            Problems.print(err, problems);
+            err.line("");
+        }
+    }
+
+    static void write(Faults faults, JsonGenerator json) throws IOException {
+        json.writeObjectFieldStart("rejection");
+        Problems.write(json, "collectionErrors", faults.code());
+        json.writeArrayFieldStart("consumerFailures");
+        for (Faults.Udf udf : faults.udfs()) {
+            json.writeStartObject();
+            json.writeStringField("consumer", udf.file());
+            Problems.write(json, "errors", udf.problems());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("fieldFunctionFailures");
+        for (Faults.Column column : faults.columns()) {
+            json.writeStartObject();
+            json.writeStringField("entityName", column.entity());
+            json.writeStringField("columnName", column.column());
+            json.writeStringField("function", column.function());
+            Problems.write(json, "findings", List.of(column.problem()));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+}

@@ -1,0 +1,25 @@
+package dev.gsfn.cli.versions;
+
+import dev.gsfn.cli.Action;
+import dev.gsfn.cli.ExitCode;
+import dev.gsfn.cli.Invocation;
+import dev.gsfn.pipeline.versions.Versions;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "delete",
+        description = "Delete a version that is neither installed nor published. Its number is never reused.",
+        footer = "  gsfn versions delete 2")
+final class DeleteCommand implements Action {
+    @Parameters(paramLabel = "N", description = "The version.")
+    private int number;
+
+    @Override
+    public ExitCode run(Invocation invocation) throws IOException {
+        new Versions(invocation.project()).delete(number);
+        invocation.err().line("Deleted version " + number + ".");
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.gsfn.pipeline.versions;
+
+import dev.gsfn.compile.JavaSources;
+import dev.gsfn.compile.Outlines;
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.EntityReader;
+import dev.gsfn.config.SourceFile;
+import dev.gsfn.function.CustomFunction;
+import dev.gsfn.function.Signature;
+import dev.gsfn.function.custom.CustomFunctions;
+import dev.gsfn.guard.Classes;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.store.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The checks of compile, publish, rollback and install: the code, then every UDF and every entity against it. */
+final class Checker {
+    private final Project project;
+    private final Progress progress;
+
+    Checker(Project project, Progress progress) {
+        this.project = project;
+        this.progress = progress;
+    }
+
+    /** Throws a {@link Rejection} with every problem, and with the verdict that the caller words for them. */
+    Checked check(Sources sources, Function<Faults, String> verdict) {
+        // A run reads the settings too, so what passes here must have valid ones.
+        project.settings();
+        List<SourceFile> udfs = project.udfSources();
+        List<Problem> unreadable = new ArrayList<>();
+        List<Entity> entities = project.readableEntities(unreadable);
+        List<Faults.Column> columns =
+                new ArrayList<>(unreadable.stream().map(Checker::ofEntityFile).toList());
+        int total = 1 + udfs.size() + entities.size();
+
+        progress.begin("Compiling the functions", 0, total);
+        List<Problem> code = new ArrayList<>();
+        Loaded loaded = load(sources, code);
+        List<Faults.Udf> udfFaults = new ArrayList<>();
+        if (loaded != null) {
+            int done = 1;
+            for (SourceFile udf : udfs) {
+                progress.begin("Checking " + udf.path(), done++, total);
+                udfFault(udf, loaded.classes()).ifPresent(udfFaults::add);
+            }
+        }
+        Faults faults = new Faults(code, udfFaults, columns, loaded != null);
+        if (loaded == null || !faults.problems().isEmpty()) {
+            throw new Rejection(faults, verdict.apply(faults));
+        }
+        List<Signature> functions =
+                loaded.functions().all().stream().map(CustomFunction::signature).toList();
+        return new Checked(functions, udfs.size(), entities.size(), List.of());
+    }
+
+    /** What keeps the UDF from working with these classes. */
+    static Optional<Faults.Udf> udfFault(SourceFile udf, Classes classes) {
+        List<Problem> problems = udf.path().endsWith(".java")
+                ? JavaSources.compileEach(List.of(udf), classes).get(0).problems()
+                : List.of();
+        return problems.isEmpty() ? Optional.empty() : Optional.of(new Faults.Udf(udf.path(), problems));
+    }
+
+    /** Where the code is refused, its outline may still serve to check what calls it. */
+    private @Nullable Loaded load(Sources sources, List<Problem> problems) {
+        try {
+            return Loaded.of(project.classes().of(sources));
+        } catch (Refusal refusal) {
+            problems.addAll(refusal.problems());
+        }
+        try {
+            return Loaded.of(JavaSources.compile(
+                    sources.files().stream().map(Outlines::of).toList(), Classes.NONE));
+        } catch (Refusal sameProblems) {
+            return null;
+        }
+    }
+
+    private static Faults.Column ofEntityFile(Problem problem) {
+        Location location = problem.location();
+        return new Faults.Column(location == null ? "" : EntityReader.nameOf(location.file()), null, null, problem);
+    }
+
+    private record Loaded(Classes classes, CustomFunctions functions) {
+        static Loaded of(Classes classes) {
+            return new Loaded(classes, CustomFunctions.of(classes));
+        }
+    }
+}

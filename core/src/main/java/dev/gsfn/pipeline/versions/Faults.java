@@ -1,0 +1,42 @@
+package dev.gsfn.pipeline.versions;
+
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a set of functions cannot be used in a project, by kind.
+ *
+ * @param code compile errors, and what the guard and the rules of exporting refuse
+ * @param consumersChecked false if the code is too broken to tell what its functions take and give
+ */
+public record Faults(List<Problem> code, List<Udf> udfs, List<Column> columns, boolean consumersChecked) {
+    public record Udf(String file, List<Problem> problems) {}
+
+    /** A problem of an entity. It names no column or function if it is about the entity as a whole. */
+    public record Column(
+            String entity,
+            @Nullable String column,
+            @Nullable String function,
+            Problem problem) {}
+
+    public List<Problem> problems() {
+        List<Problem> problems = new ArrayList<>(code);
+        udfs.forEach(udf -> problems.addAll(udf.problems()));
+        columns.forEach(column -> problems.add(column.problem()));
+        return problems;
+    }
+
+    /** The entities' and UDFs' files that stand in the way. */
+    List<String> consumerFiles() {
+        Stream<String> entities = columns.stream()
+                .map(column -> column.problem().location())
+                .filter(Objects::nonNull)
+                .map(Location::file);
+        return Stream.concat(entities, udfs.stream().map(Udf::file)).distinct().toList();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.gsfn.pipeline.versions;
+
+import dev.gsfn.function.Signature;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.store.State;
+import dev.gsfn.store.StoreWriter;
+import dev.gsfn.store.Version;
+import dev.gsfn.store.VersionId;
+import dev.gsfn.store.VersionStore;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Checks the published version again, and makes it the one that runs. */
+public final class Install {
+    private Install() {}
+
+    /**
+     * @param changed false if that version was installed already
+     * @param resumed the functions whose suspension this ended
+     */
+    public record Result(int version, boolean changed, List<Signature> functions, List<String> resumed) {}
+
+    /** Empty if nothing is published. */
+    public static Optional<Result> run(Project project, Progress progress) throws IOException {
+        VersionStore store = project.store();
+        try (StoreWriter writer = store.lock("install")) {
+            State before = store.state();
+            VersionId published = before.published();
+            if (published == null) {
+                return Optional.empty();
+            }
+            Version version = store.version(before, published.number());
+            Checked checked = new Checker(project, progress)
+                    .check(
+                            version.sources(),
+                            faults -> "Cannot install version " + version.number()
+                                    + "; nothing has changed.\nMend what is listed or, if the draft fits it, run `gsfn publish --install`.");
+            project.classes().of(version);
+            writer.install(published);
+            return Optional.of(complete(project, before, published, checked));
+        }
+    }
+
+    /** What follows the commit of an installation, whichever command made it. */
+    static Result complete(Project project, State before, VersionId installed, Checked checked) throws IOException {
+        List<String> resumed = project.health(before.installed()).liftSuspensions();
+        return new Result(installed.number(), !installed.equals(before.installed()), checked.functions(), resumed);
+    }
+}

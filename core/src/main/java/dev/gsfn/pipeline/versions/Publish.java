@@ -1,0 +1,61 @@
+package dev.gsfn.pipeline.versions;
+
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.store.Manifest;
+import dev.gsfn.store.Sources;
+import dev.gsfn.store.State;
+import dev.gsfn.store.StoreWriter;
+import dev.gsfn.store.VersionId;
+import dev.gsfn.store.VersionStore;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the draft, every UDF and every binding, then stores the draft as the next version. */
+public record Publish(String author, String message, boolean install) {
+    /**
+     * @param stored false if the published version had the same sources already
+     * @param retired the old versions that were deleted to stay within {@code keep_versions}
+     * @param installation null unless it was asked for
+     */
+    public record Result(
+            int version,
+            boolean stored,
+            Checked checked,
+            List<Integer> retired,
+            Install.@Nullable Result installation) {}
+
+    public Result run(Project project, Progress progress) throws IOException {
+        VersionStore store = project.store();
+        try (StoreWriter writer = store.lock("publish")) {
+            State before = store.state();
+            int keep = project.settings().keepVersions();
+            Sources draft = store.draft();
+            Checked checked = new Checker(project, progress)
+                    .check(draft, faults -> "Cannot publish; nothing has changed." + advice(faults));
+            VersionId version = before.published();
+            boolean stored = false;
+            if (version == null || !store.holds(before, version.number(), draft)) {
+                Manifest.Note note = new Manifest.Note(Instant.now().truncatedTo(ChronoUnit.SECONDS), author, message);
+                version = writer.publish(draft, checked.functionNames(), note, install)
+                        .id();
+                stored = true;
+            } else if (install) {
+                writer.install(version);
+            }
+            // Saves the version's jar now, while the checkout is known to be writable.
+            project.classes().of(store.version(store.state(), version.number()));
+            Install.Result installation = install ? Install.complete(project, before, version, checked) : null;
+            return new Result(version.number(), stored, checked, writer.retain(keep), installation);
+        }
+    }
+
+    static String advice(Faults faults) {
+        boolean aboutFunctions = faults.columns().stream().anyMatch(column -> column.function() != null);
+        return aboutFunctions
+                ? "\nKeep each function's name and signature, or change its bindings with it: `gsfn bind --draft`, then `gsfn publish --install`."
+                : "";
+    }
+}

@@ -1,0 +1,104 @@
+package dev.gsfn.pipeline.versions;
+
+import dev.gsfn.config.Call;
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.Name;
+import dev.gsfn.config.RowCode;
+import dev.gsfn.config.SourceFile;
+import dev.gsfn.guard.Classes;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.store.State;
+import dev.gsfn.store.StoreWriter;
+import dev.gsfn.store.Version;
+import dev.gsfn.store.VersionStore;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Removes every version, unless an entity or a UDF still uses one. The draft stays. */
+public final class Remove {
+    private Remove() {}
+
+    /** Gives the numbers of the versions that went. */
+    public static List<Integer> run(Project project) throws IOException {
+        VersionStore store = project.store();
+        try (StoreWriter writer = store.lock("remove the versions")) {
+            State state = store.state();
+            List<Version> live = Stream.of(state.installed(), state.published())
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .map(id -> store.version(state, id.number()))
+                    .toList();
+            Set<String> functions = live.stream()
+                    .flatMap(version -> version.manifest().functions().stream())
+                    .collect(Collectors.toSet());
+            List<Faults.Column> columns = new ArrayList<>();
+            for (Entity entity : project.entities()) {
+                uses(entity).filter(use -> functions.contains(use.function())).forEach(columns::add);
+            }
+            Faults faults = new Faults(List.of(), dependentUdfs(project, live), columns, true);
+            if (!faults.problems().isEmpty()) {
+                throw new Rejection(
+                        faults,
+                        "Cannot remove the versions while their functions are in use; nothing has changed."
+                                + "\nTake out each use first: `gsfn unbind ENTITY COLUMN` undoes a binding.");
+            }
+            return writer.removeAll();
+        }
+    }
+
+    /** The UDFs that have more wrong with them without the versions than with one of them. */
+    private static List<Faults.Udf> dependentUdfs(Project project, List<Version> live) {
+        List<Faults.Udf> dependent = new ArrayList<>();
+        for (SourceFile udf : project.udfSources()) {
+            Optional<Faults.Udf> without = Checker.udfFault(udf, Classes.NONE);
+            if (without.isPresent()
+                    && live.stream()
+                            .anyMatch(version -> !Checker.udfFault(
+                                            udf, project.classes().of(version))
+                                    .equals(without))) {
+                dependent.add(without.get());
+            }
+        }
+        return dependent;
+    }
+
+    private static Stream<Faults.Column> uses(Entity entity) {
+        List<Faults.Column> uses = new ArrayList<>();
+        functionsOf(entity.where()).forEach(function -> uses.add(use(entity, null, "where", function)));
+        if (entity.code() instanceof RowCode.Transformer transformer) {
+            Stream.of(transformer.transform(), transformer.onInit())
+                    .filter(Objects::nonNull)
+                    .forEach(function -> uses.add(use(entity, null, "transformer", function)));
+        }
+        for (Entity.Binding binding : entity.bindings()) {
+            String column = binding.column().text();
+            functionsOf(binding.call())
+                    .forEach(function -> uses.add(use(entity, column, "column " + column, function)));
+        }
+        return uses.stream();
+    }
+
+    private static Stream<Name> functionsOf(@Nullable Call call) {
+        return call instanceof Call.Apply apply
+                ? Stream.concat(
+                        Stream.of(new Name(apply.function(), apply.location())),
+                        apply.arguments().stream().flatMap(Remove::functionsOf))
+                : Stream.empty();
+    }
+
+    private static Faults.Column use(Entity entity, @Nullable String column, String place, Name function) {
+        return new Faults.Column(
+                entity.name(),
+                column,
+                function.text(),
+                Problem.at(function.location(), "entity " + entity.name() + ", " + place + ": uses " + function));
+    }
+}

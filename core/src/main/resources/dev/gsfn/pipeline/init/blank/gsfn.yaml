@@ -1,0 +1,8 @@
+# The pipeline's settings, shown with their defaults.
+#
+# pipeline: the name of this folder
+# keep_versions: 20    # the published and the installed version are always kept
+# unmatched: fail      # a table with no entity: fail | pass | skip
+# on_error: fail       # fail | continue
+# suspend_after: 10    # failures in a row
+# limits: {time: 5s, memory: 256MiB, slow: 100ms}    # for each call
