@@ -2,6 +2,7 @@ package dev.gsfn.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gsfn.cli.output.Annotations;
 import dev.gsfn.cli.output.Printer;
 import dev.gsfn.problem.Refusal;
 import java.io.IOException;
@@ -59,7 +60,13 @@ public final class Gsfn {
             err.text(Grammar.help(command, err.hasColour()));
             return ExitCode.WRONG_USAGE;
         }
-        return action.run(new Invocation(folder(parsed), streams, out, err, environment, verbose));
+        Path folder = folder(parsed);
+        try {
+            return action.run(new Invocation(folder, streams, out, err, environment, verbose));
+        } catch (Refusal refusal) {
+            Annotations.print(err, environment, folder, refusal.problems());
+            throw refusal;
+        }
     }
 
     /** As in git, each {@code -C} starts from where the one before it led. */

@@ -3,14 +3,18 @@ package dev.gsfn.cli.project;
 import dev.gsfn.cli.Action;
 import dev.gsfn.cli.ExitCode;
 import dev.gsfn.cli.Invocation;
+import dev.gsfn.cli.WrongUsage;
 import dev.gsfn.cli.output.Printer;
 import dev.gsfn.cli.output.Style;
 import dev.gsfn.pipeline.Project;
+import dev.gsfn.pipeline.init.GithubWorkflow;
 import dev.gsfn.pipeline.init.Init;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,7 +25,7 @@ import picocli.CommandLine.Parameters;
             "Create a project.",
             "In one that exists, it adds what is missing and overwrites none of your files."
         },
-        footer = {"  gsfn init billing", "  gsfn init shop --sample shop"})
+        footer = {"  gsfn init billing", "  gsfn init shop --sample shop", "  gsfn init --ci github"})
 public final class InitCommand implements Action {
     @Parameters(paramLabel = "DIR", arity = "0..1", description = "Where to create it. Default: here.")
     private Path folder = Path.of("");
@@ -29,11 +33,22 @@ public final class InitCommand implements Action {
     @Option(names = "--sample", paramLabel = "NAME", description = "Start from a working sample, such as shop.")
     private @Nullable String sample;
 
+    @Option(
+            names = "--ci",
+            paramLabel = "github",
+            description = "Add a workflow that runs compile, diff and test on each pull request.")
+    private @Nullable String ci;
+
     @Override
     public ExitCode run(Invocation invocation) throws IOException {
+        if (ci != null && !ci.equals("github")) {
+            throw new WrongUsage("There is no workflow for " + ci + ". Write --ci github.");
+        }
         Path root = invocation.resolve(folder).normalize();
         boolean existed = Files.exists(root.resolve(Project.SETTINGS));
-        List<String> written = Init.run(root, sample);
+        List<String> written = new ArrayList<>(Init.run(root, sample));
+        Optional<String> workflow = ci == null ? Optional.empty() : GithubWorkflow.write(root);
+        workflow.ifPresent(written::add);
         Printer err = invocation.err();
         if (written.isEmpty()) {
             err.line(root + " is a project already, and lacks nothing.");
@@ -42,6 +57,9 @@ public final class InitCommand implements Action {
         err.line(
                 err.styled(Style.GREEN, (existed ? "Added to the project in " : "Created a project in ") + root + ":"));
         written.forEach(path -> err.line("  " + path));
+        if (workflow.isPresent()) {
+            err.line("On GitHub, set the repository variable GSFN_REPOSITORY to the owner/name of gsfn's source.");
+        }
         err.line(
                 sample == null
                         ? "Next, in that folder: write a class in functions/ and a table's rules in entities/, then `gsfn publish --install`."

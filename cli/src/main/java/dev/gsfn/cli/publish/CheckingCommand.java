@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gsfn.cli.Action;
 import dev.gsfn.cli.ExitCode;
 import dev.gsfn.cli.Invocation;
+import dev.gsfn.cli.output.Annotations;
 import dev.gsfn.cli.output.JsonOption;
 import dev.gsfn.cli.output.Printer;
 import dev.gsfn.pipeline.versions.Progress;
@@ -32,6 +33,7 @@ abstract class CheckingCommand<R> implements Action {
                     invocation, (step, done, total) -> err.progress("[" + (done + 1) + "/" + total + "] " + step));
         } catch (Rejection rejection) {
             Rejections.print(rejection, err);
+            Annotations.print(err, invocation.environment(), invocation.folder(), rejection.problems());
             report(invocation, generator -> Rejections.write(rejection.faults(), generator));
             return ExitCode.FAILED;
         }
