@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Integrity {
     static final String REMEDY = """
             Only gsfn may change versions/. After an edit, undo it with `git restore versions`.
-            If two git branches each published a version, keep the main branch's with
-            `git restore --source=main --staged --worktree versions`, then `gsfn publish` the merged functions/.""";
+            If two git branches each published a version, keep those of the main branch as it was before the merge:
+              git restore --source=main --staged --worktree versions
+            Then `gsfn publish` stores the merged functions/ under a new number.""";
 
     private Integrity() {}
 

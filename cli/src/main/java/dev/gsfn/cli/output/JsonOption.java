@@ -1,19 +1,30 @@
 package dev.gsfn.cli.output;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The {@code --json} option, which each command with a report mixes in. */
 public final class JsonOption {
     @Option(names = "--json", description = "Give the report as one JSON value.")
     private boolean wanted;
 
+    @Spec(Spec.Target.MIXEE)
+    private @Nullable CommandSpec command;
+
+    /** It also counts where it stands before a subcommand, as in {@code versions --json show 3}. */
     public boolean wanted() {
-        return wanted;
+        CommandSpec parent = requireNonNull(command).parent();
+        return wanted
+                || (parent != null && parent.commandLine().getParseResult().hasMatchedOption("--json"));
     }
 
     /** Prints what the report writes, on one line. */

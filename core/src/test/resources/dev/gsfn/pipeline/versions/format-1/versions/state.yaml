@@ -1,0 +1,10 @@
+# Written by gsfn. Do not edit.
+format: 1
+highest: 3
+removed_through: 1
+published:
+  version: 3
+  digest: "3eb612888e31f731a91ab91ee68ed3d350ee848621923d7ff38cd49f55b272c3"
+installed:
+  version: 2
+  digest: "d387fd8850394af1b015f900602963c2cd8bfeee104c9b7fce48b7c522dfd8bc"
