@@ -1,7 +1,9 @@
 package dev.gsfn.guard;
 
+import dev.gsfn.guard.allow.Verifier;
 import dev.gsfn.guard.code.ClassIndex;
 import dev.gsfn.guard.code.UserMethod;
+import dev.gsfn.problem.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** Classes that the guard has accepted. None of them is loaded before the first call. */
@@ -13,7 +15,8 @@ public final class GuardedCode {
     private GuardedCode(Classes classes, @Nullable GuardedCode parent) {
         this.parent = parent;
         index = new ClassIndex(classes.files(), parent == null ? null : parent.index);
-        loader = new GuardedLoader(classes, parent == null ? null : parent.loader);
+        Refusal.ifAny(Verifier.problems(index));
+        loader = new GuardedLoader(classes, index, parent == null ? null : parent.loader);
     }
 
     /** Refuses the classes, with every offending line, if they use what the guard does not allow. */

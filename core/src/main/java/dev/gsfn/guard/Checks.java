@@ -1,0 +1,79 @@
+package dev.gsfn.guard;
+
+/** What the guard writes into user code. The allowlist keeps user code from calling it on its own. */
+public final class Checks {
+    /** Anything smaller is left to the watchdog's samples. */
+    private static final int LARGE = 16 << 10;
+
+    private Checks() {}
+
+    /** At the start of each method, and before each backward jump. */
+    public static void poll() {
+        if (Watchdog.alarm()) {
+            throwIfStopped();
+        }
+    }
+
+    /** Before an allocation whose size is known. */
+    public static void allocate(long count, int bytesEach) {
+        if (count * bytesEach > LARGE || count > Integer.MAX_VALUE) {
+            Watch current = Watchdog.current();
+            if (current != null) {
+                current.charge(count > Long.MAX_VALUE / Long.BYTES ? Long.MAX_VALUE : count * bytesEach);
+            }
+        }
+    }
+
+    /** The elements of an array with one more dimension. An empty row still takes room. */
+    public static long times(long rows, int length) {
+        return (long) ((double) rows * Math.max(1, length));
+    }
+
+    /** At the start of a handler that catches Errors, so that running out of stack or heap cannot be hidden. */
+    public static void caught(Throwable thrown) {
+        Watch current = thrown instanceof VirtualMachineError ? Watchdog.current() : null;
+        if (current != null) {
+            Failures.noteExhaustion(thrown, current);
+        }
+    }
+
+    /** Fails the call, whatever it catches. */
+    public static void stop(String reason) {
+        Watch current = Watchdog.current();
+        if (current == null) {
+            throw new CodeFailure(reason, null);
+        }
+        current.stop(current.call(), reason);
+        current.throwIfStopped();
+    }
+
+    /** Starts work that is done once, such as a static initialiser: it has more time, and is not counted as slow. */
+    public static void beginSetUp() {
+        Watch current = Watchdog.current();
+        if (current != null) {
+            current.beginSetUp();
+        }
+    }
+
+    public static void endSetUp() {
+        Watch current = Watchdog.current();
+        if (current != null) {
+            current.endSetUp();
+        }
+    }
+
+    /** Takes bytes that were printed to a standard stream. */
+    public static void print(String stream, byte[] bytes, int start, int end) {
+        Watch current = Watchdog.current();
+        if (current != null) {
+            current.log().print(stream, bytes, start, end);
+        }
+    }
+
+    private static void throwIfStopped() {
+        Watch current = Watchdog.current();
+        if (current != null) {
+            current.throwIfStopped();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.gsfn.guard.substitute;
+
+import dev.gsfn.guard.Checks;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lets the guard into a match, which can backtrack for years: the text polls whenever it is read. */
+public final class Regexes {
+    /** String.split has a fast path for a pattern this short, and none so short can backtrack. */
+    private static final int SHORT_PATTERN = 2;
+
+    private Regexes() {}
+
+    public static @Nullable CharSequence polled(@Nullable CharSequence text) {
+        return text == null ? null : new PolledText(text);
+    }
+
+    public static boolean matches(String text, String regex) {
+        return matcher(text, regex).matches();
+    }
+
+    public static String replaceAll(String text, String regex, String replacement) {
+        return matcher(text, regex).replaceAll(replacement);
+    }
+
+    public static String replaceFirst(String text, String regex, String replacement) {
+        return matcher(text, regex).replaceFirst(replacement);
+    }
+
+    public static String[] split(String text, String regex) {
+        return split(text, regex, 0);
+    }
+
+    public static String[] split(String text, String regex, int limit) {
+        return regex.length() <= SHORT_PATTERN
+                ? text.split(regex, limit)
+                : Pattern.compile(regex).split(new PolledText(text), limit);
+    }
+
+    public static Predicate<String> asPredicate(Pattern pattern) {
+        return text -> pattern.matcher(new PolledText(text)).find();
+    }
+
+    public static Predicate<String> asMatchPredicate(Pattern pattern) {
+        return text -> pattern.matcher(new PolledText(text)).matches();
+    }
+
+    private static Matcher matcher(String text, String regex) {
+        return Pattern.compile(regex).matcher(new PolledText(text));
+    }
+
+    private record PolledText(CharSequence text) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            Checks.poll();
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text.toString();
+        }
+    }
+}
