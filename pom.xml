@@ -152,7 +152,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:MissingSummary:OFF -XepOpt:NullAway:AnnotatedPackages=dev.gsfn,com.molo17,org.gridgain,org.apache.ignite</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:MissingSummary:OFF -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:AnnotatedPackages=dev.gsfn,com.molo17,org.gridgain,org.apache.ignite</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -2,6 +2,7 @@ package dev.gsfn.config;
 
 import dev.gsfn.row.ColumnType;
 import dev.gsfn.row.DecimalSpelling;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,37 @@ public record Entity(
         List<Binding> bindings,
         ColumnRules columnRules) {
 
+    /** The filter's call and every binding's. */
+    public List<Call> calls() {
+        List<Call> calls = new ArrayList<>();
+        if (where != null) {
+            calls.add(where);
+        }
+        for (Binding binding : bindings) {
+            calls.add(binding.call());
+        }
+        return calls;
+    }
+
+    /** Every source column that some rule names. */
+    public List<Name> sourceNames() {
+        List<Name> names = new ArrayList<>(columnRules.skip());
+        names.addAll(source.key() == null ? List.of() : source.key());
+        names.addAll(source.immutable());
+        for (Rename rename : columnRules.renames()) {
+            names.add(rename.from());
+        }
+        for (Call call : calls()) {
+            names.addAll(call.columns());
+        }
+        return names;
+    }
+
+    /** Whether a column's value may be replaced or left out. */
+    public boolean changesColumns() {
+        return code != null || !bindings.isEmpty() || !columnRules.skip().isEmpty() || columnRules.keepsOnlyListed();
+    }
+
     /**
      * What the events do not say about their table.
      *
@@ -34,8 +66,10 @@ public record Entity(
             boolean previousIsWhole,
             List<Name> immutable) {}
 
-    /** In {@code table}, the text {@code {table}} stands for the source table's name. */
-    public record Target(@Nullable Name table, List<TypedColumn> columns) {}
+    public record Target(@Nullable Name table, List<TypedColumn> columns) {
+        /** In {@code table}, this stands for the source table's name. */
+        public static final String SOURCE_NAME = "{table}";
+    }
 
     public record TypedColumn(Name name, ColumnType type) {}
 
@@ -47,7 +81,17 @@ public record Entity(
      * @param keepsOnlyListed true for {@code mapping}: each column that it lists is in {@code renames}, with its own name
      *     where it is given no other
      */
-    public record ColumnRules(List<Name> skip, List<Rename> renames, boolean keepsOnlyListed) {}
+    public record ColumnRules(List<Name> skip, List<Rename> renames, boolean keepsOnlyListed) {
+        /** The name that a source column goes out under. */
+        public Name targetNameOf(Name column) {
+            for (Rename rename : renames) {
+                if (rename.from().text().equalsIgnoreCase(column.text())) {
+                    return rename.to();
+                }
+            }
+            return column;
+        }
+    }
 
     public record Rename(Name from, Name to) {}
 }

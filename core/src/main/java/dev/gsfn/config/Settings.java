@@ -1,5 +1,9 @@
 package dev.gsfn.config;
 
+import static java.util.Objects.requireNonNullElse;
+
+import org.jspecify.annotations.Nullable;
+
 /** A project's {@code gsfn.yaml}. */
 public record Settings(
         String pipeline, int keepVersions, Unmatched unmatched, OnError onError, int suspendAfter, Limits limits) {
@@ -14,6 +18,17 @@ public record Settings(
     public enum OnError {
         FAIL,
         CONTINUE
+    }
+
+    /** These settings with what a command line says instead, where it says anything. */
+    public Settings overriddenBy(@Nullable Unmatched newUnmatched, @Nullable OnError newOnError) {
+        return new Settings(
+                pipeline,
+                keepVersions,
+                requireNonNullElse(newUnmatched, unmatched),
+                requireNonNullElse(newOnError, onError),
+                suspendAfter,
+                limits);
     }
 
     public static Settings defaults(String pipeline) {

@@ -11,6 +11,7 @@ import dev.gsfn.guard.Classes;
 import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
+import dev.gsfn.program.Program;
 import dev.gsfn.store.ClassCache;
 import dev.gsfn.store.Disk;
 import dev.gsfn.store.HealthFile;
@@ -118,6 +119,11 @@ public record Project(Path root, Disk disk) {
         VersionId installed = state.installed();
         return new Code(
                 installed, installed == null ? Classes.NONE : classes().of(store.version(state, installed.number())));
+    }
+
+    /** The entities and settings as they are saved now, with this code. */
+    public Program program(Code code) {
+        return new Program(settings(), entities(), code.classes());
     }
 
     /** The health of the version that {@link #code} gave as the installed one. */

@@ -82,7 +82,7 @@ public final class Conversions {
             return decimal;
         }
         boolean whole = number instanceof Long || number instanceof Integer || number instanceof Short;
-        return whole ? BigDecimal.valueOf(number.longValue()) : new BigDecimal(number.toString());
+        return whole ? BigDecimal.valueOf(number.longValue()) : new BigDecimal(PlainText.format(number));
     }
 
     private static Number exactly(BigDecimal decimal, Kind kind) {

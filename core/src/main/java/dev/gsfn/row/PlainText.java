@@ -1,5 +1,6 @@
 package dev.gsfn.row;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.gsfn.json.Numbers;
 import dev.gsfn.problem.EventFailure;
 import java.math.BigDecimal;
@@ -13,6 +14,13 @@ public final class PlainText {
     public static String format(Object value) {
         if (value instanceof BigDecimal decimal) {
             return Numbers.withinLimit(decimal).toPlainString();
+        }
+        // Java's own digits for these differ between its releases.
+        if (value instanceof Double number) {
+            return NumberOutput.toString(number.doubleValue(), true);
+        }
+        if (value instanceof Float number) {
+            return NumberOutput.toString(number.floatValue(), true);
         }
         if (value instanceof byte[] bytes) {
             return Base64.getEncoder().encodeToString(bytes);

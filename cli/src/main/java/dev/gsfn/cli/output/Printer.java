@@ -22,6 +22,11 @@ public final class Printer {
         colour = redraws && environment.getOrDefault("NO_COLOR", "").isEmpty();
     }
 
+    /** Whether it is a terminal that can show progress. */
+    public boolean redraws() {
+        return redraws;
+    }
+
     public boolean hasColour() {
         return colour;
     }

@@ -6,6 +6,15 @@ public final class Words {
 
     /** For a noun whose plural takes an s: "1 function", "2 functions". */
     public static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
+        return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** A count with its thousands apart. String.format would cost a short command 20 ms. */
+    public static String number(long count) {
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
     }
 }

@@ -1,0 +1,90 @@
+package dev.gsfn.cli.run;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gsfn.cli.Invocation;
+import dev.gsfn.cli.output.JsonOption;
+import dev.gsfn.cli.output.Printer;
+import dev.gsfn.cli.output.Problems;
+import dev.gsfn.cli.output.Table;
+import dev.gsfn.cli.output.Words;
+import dev.gsfn.engine.Tally;
+import dev.gsfn.pipeline.run.RunReport;
+import dev.gsfn.replay.DeadLetters;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The report at the end of a run. */
+final class RunSummary {
+    private RunSummary() {}
+
+    static void print(RunReport report, Invocation invocation) {
+        Printer err = invocation.err();
+        if (!report.counts().isEmpty()) {
+            Table table = new Table("ENTITY", "READ", "WRITTEN", "FAILED");
+            report.counts()
+                    .forEach((name, counts) -> table.row(
+                            name,
+                            Words.number(counts.read()),
+                            Words.number(counts.written()),
+                            Words.number(counts.failed())));
+            table.print(err);
+        }
+        long others = report.otherMessages();
+        err.line("Replayed " + Words.count(report.events(), "event")
+                + (others == 0 ? "." : ", " + Words.number(others) + " of them not rows."));
+        if (!report.absentColumns().isEmpty()) {
+            err.line("Named by a rule but absent from some rows: " + String.join(", ", report.absentColumns()) + ".");
+        }
+        report.suspensions()
+                .forEach((function, reason) ->
+                        err.line("Function " + function + " is suspended until the next install: it " + reason + "."));
+        printFailures(report.deadLetters(), invocation);
+        if (report.warning() != null) {
+            err.line(report.warning());
+        }
+    }
+
+    private static void printFailures(DeadLetters letters, Invocation invocation) {
+        if (letters.failed() == 0) {
+            return;
+        }
+        Problems.print(invocation.err(), letters.firstFailures());
+        Path file = letters.file().startsWith(invocation.folder())
+                ? invocation.folder().relativize(letters.file())
+                : letters.file();
+        String followers = letters.followers() == 0
+                ? ""
+                : ", with " + Words.count(letters.followers(), "later change") + " to the same rows";
+        invocation
+                .err()
+                .line(Words.count(letters.failed(), "event") + " failed and went to " + file + followers
+                        + ". Once the cause is mended, replay that file with `gsfn run`.");
+    }
+
+    static void write(RunReport report, JsonGenerator json) throws IOException {
+        json.writeNumberField("events", report.events());
+        json.writeNumberField("notRows", report.otherMessages());
+        json.writeNumberField("failed", report.deadLetters().failed());
+        json.writeStringField(
+                "deadLetters",
+                report.deadLetters().failed() == 0
+                        ? null
+                        : report.deadLetters().file().toString());
+        json.writeArrayFieldStart("entities");
+        for (Map.Entry<String, Tally.Counts> entity : report.counts().entrySet()) {
+            json.writeStartObject();
+            json.writeStringField("name", entity.getKey());
+            json.writeNumberField("read", entity.getValue().read());
+            json.writeNumberField("written", entity.getValue().written());
+            json.writeNumberField("failed", entity.getValue().failed());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        JsonOption.writeTexts(json, "absentColumns", report.absentColumns());
+        JsonOption.writeTexts(
+                json, "suspended", List.copyOf(report.suspensions().keySet()));
+        json.writeStringField("warning", report.warning());
+    }
+}

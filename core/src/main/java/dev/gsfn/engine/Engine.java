@@ -1,0 +1,90 @@
+package dev.gsfn.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.guard.Caller;
+import dev.gsfn.guard.CodeFailure;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the rules to one change at a time. It does no I/O, and belongs to the thread of its {@link Caller}. */
+public final class Engine {
+    private final Rules rules;
+    private final Calls calls;
+    private final Memo<Table, TablePlan> plans = new Memo<>(this::plan);
+
+    public Engine(Rules rules, Caller caller) {
+        this.rules = rules;
+        this.calls = new Calls(caller, rules.options());
+    }
+
+    /**
+     * What becomes of a change: itself if no entity applies, and null if it is dropped. A failure is an
+     * {@link EventFailure}, but see {@link #takeTolerated}.
+     */
+    public @Nullable Change apply(Change change, Tally tally) {
+        TablePlan plan = plans.get(change.table());
+        Tally.Counts counts = tally.countsOf(plan.label());
+        counts.read++;
+        calls.begin(change, plan.label(), tally);
+        try {
+            Change result = plan.apply(change);
+            counts.written += result == null ? 0 : 1;
+            counts.failed += calls.tolerated == null ? 0 : 1;
+            if (calls.tolerated != null) {
+                calls.tolerated = explain(calls.tolerated, plan, change);
+            }
+            return result;
+        } catch (EventFailure failure) {
+            counts.failed++;
+            throw explain(failure, plan, change);
+        }
+    }
+
+    /** Under {@code on_error: continue}, the failure of a binding that left a column of the last result untouched. */
+    public @Nullable EventFailure takeTolerated() {
+        EventFailure failure = calls.tolerated;
+        calls.tolerated = null;
+        return failure;
+    }
+
+    /** What the rules make of a key alone, such as the one in a header, for the table of the last change. */
+    public Row key(Table table, Row key) {
+        return plans.get(table).key(key);
+    }
+
+    /** Fails if the table's rules may hide a value that a key, which cannot be read, would give away. */
+    public void checkOpaqueKey(Table table) {
+        if (plans.get(table).mayHideKey()) {
+            throw new EventFailure(
+                    "the message's key is not a JSON object, so it cannot be changed as the row is;"
+                            + " name the key's columns under source.key and leave them alone, or save the values without their keys");
+        }
+    }
+
+    /** The key's columns of a source table, as its events or its entity give them. */
+    public Table withKey(Table table) {
+        return plans.get(table).source();
+    }
+
+    private TablePlan plan(Table table) {
+        Entity entity = rules.entityOf(table);
+        return entity == null ? new UnmatchedPlan(table, rules, calls) : new EntityPlan(entity, table, rules, calls);
+    }
+
+    private EventFailure explain(EventFailure failure, TablePlan plan, Change change) {
+        String message = requireNonNull(failure.getMessage());
+        if (failure instanceof CodeFailure code && code.thrownMessage() != null) {
+            message += ": "
+                    + (rules.options().showsValues()
+                            ? code.thrownMessage()
+                            : Redaction.of(code.thrownMessage(), change));
+        }
+        return new EventFailure(plan instanceof EntityPlan ? "entity " + plan.label() + ": " + message : message);
+    }
+}

@@ -1,0 +1,195 @@
+package dev.gsfn.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.Name;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Keys;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.PlainEncoding;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
+import dev.gsfn.row.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One table's changes through its entity, in order: types, {@code where}, row code, bindings and column rules. */
+final class EntityPlan implements TablePlan {
+    private final TableRules rules;
+    private final Table target;
+    private final Memo<Shape, Shape> typedShapes;
+    private final UnsentValues unsent;
+    private final Memo<Shape, Misses> sourceMisses;
+    private final @Nullable Filter filter;
+    private final @Nullable RowStep step;
+    private final Memo<Shape, ImagePlan> newImages;
+    private final Memo<Shape, ImagePlan> previousImages;
+    private final Memo<Shape, ImagePlan> keyImages;
+    private final Keys keys = new Keys();
+
+    EntityPlan(Entity entity, Table table, Rules project, Calls calls) {
+        rules = new TableRules(entity, table, project, calls);
+        typedShapes = new Memo<>(rules::typed);
+        unsent = new UnsentValues(table, calls);
+        sourceMisses = new Memo<>(shape -> Misses.ofSourceRow(rules, shape));
+        filter = entity.where() == null ? null : new Filter(entity.where(), rules);
+        step = entity.code() == null ? null : project.steps().stepOf(entity, calls);
+        newImages = new Memo<>(shape -> new ImagePlan(rules, shape, false));
+        previousImages = new Memo<>(newImages::get);
+        keyImages = new Memo<>(shape -> new ImagePlan(rules, shape, true));
+        target = target(entity, rules.table());
+    }
+
+    private Table target(Entity entity, Table source) {
+        List<String> key = source.key();
+        Table keyed = key == null
+                ? source
+                : source.withKey(keyImages
+                        .get(Shape.of(key, PlainEncoding.UNTYPED))
+                        .output()
+                        .names());
+        Name name = entity.target().table();
+        if (name == null) {
+            return keyed;
+        }
+        List<String> parts = new ArrayList<>();
+        for (String part : name.text().split("\\.", 3)) {
+            parts.add(part.replace(Entity.Target.SOURCE_NAME, source.name()));
+        }
+        return keyed.renamed(parts);
+    }
+
+    @Override
+    public String label() {
+        return rules.entity().name();
+    }
+
+    @Override
+    public Table source() {
+        return rules.table();
+    }
+
+    @Override
+    public @Nullable Change apply(Change original) {
+        if (original.op() == Op.TRUNCATE) {
+            return new Change(Op.TRUNCATE, target, null, null, null, original.origin());
+        }
+        if ("mongodb".equals(original.table().connector())) {
+            throw new EventFailure(
+                    "MongoDB's events hold documents as text, not columns, so rules cannot be applied to them");
+        }
+        Change change = unsent.complete(new Change(
+                original.op(),
+                rules.table(),
+                typed(original.key()),
+                typed(original.before()),
+                typed(original.after()),
+                original.origin()));
+        boolean isWhole = isWhole(change);
+        if (isWhole) {
+            sourceMisses.get(wholeImage(change).shape()).check();
+        }
+        return switch (filter == null ? Filter.Verdict.STAYS : filter.judge(change)) {
+            case STAYS -> transform(change, isWhole, false);
+            case MAY_ENTER -> transform(change, isWhole, true);
+            case ENTERS -> transform(change.with(Op.INSERT, null, change.after()), isWhole, true);
+            case LEAVES -> leave(change);
+            case OUTSIDE -> null;
+        };
+    }
+
+    private @Nullable Row typed(@Nullable Row row) {
+        return row == null ? null : row.as(typedShapes.get(row.shape()));
+    }
+
+    /** Whether the change shows all of its table's columns, so that a rule which meets none of them has missed. */
+    private boolean isWhole(Change change) {
+        Row before = change.before();
+        if (change.op() == Op.DELETE) {
+            return before != null && rules.showsWholeRow(before);
+        }
+        return change.op() != Op.UPDATE || rules.table().habits().omitted() == Habits.Omitted.NOTHING;
+    }
+
+    private static Row wholeImage(Change change) {
+        return requireNonNull(change.after() == null ? change.before() : change.after());
+    }
+
+    private @Nullable Change transform(Change source, boolean isWhole, boolean needsAll) {
+        Change change = step == null ? source : step.apply(source);
+        if (change == null) {
+            return null;
+        }
+        Row before = change.before();
+        Row after = change.after();
+        if (isWhole && change.op() == source.op() && (step == null || after != null)) {
+            newImages.get(wholeImage(change).shape()).misses().check();
+        }
+        Row newBefore = before == null ? null : previous(before, change.op());
+        Row newAfter = after == null ? null : current(after, change, needsAll);
+        return new Change(
+                change.op(),
+                target,
+                change.key() == null ? null : key(change.key(), false),
+                newBefore,
+                newAfter,
+                change.origin());
+    }
+
+    private Row previous(Row before, Op op) {
+        ImagePlan plan = previousImages.get(before.shape());
+        boolean identifies =
+                rules.table().habits().previous() == Habits.Previous.IDENTITY || (op == Op.DELETE && plan.isKeyOnly());
+        return plan.previous(before, identifies);
+    }
+
+    private Row current(Row after, Change change, boolean needsAll) {
+        ImagePlan plan = newImages.get(after.shape());
+        if (change.op() != Op.UPDATE) {
+            return plan.inserted(after);
+        }
+        return plan.updated(after, change.before(), unsent.mayLackColumns(), needsAll);
+    }
+
+    /** A delete of the old key alone, since the rest may be what the filter is there to keep out. */
+    private Change leave(Change change) {
+        boolean hasKey = !rules.requireKey().isEmpty();
+        Row identity = hasKey ? keys.previous(change) : change.before();
+        if (identity == null) {
+            throw new EventFailure("the row leaves the filter, but the event does not carry its "
+                    + (hasKey ? "key" : "previous image"));
+        }
+        Change delete =
+                new Change(Op.DELETE, change.table(), hasKey ? identity : null, identity, null, change.origin());
+        if (step != null) {
+            delete = step.deleteUnasked(delete, change.op() == Op.DELETE);
+        }
+        Row before = requireNonNull(delete.before());
+        Row image = hasKey ? key(before, false) : previous(before, Op.DELETE);
+        return new Change(Op.DELETE, target, hasKey ? image : null, image, null, change.origin());
+    }
+
+    @Override
+    public Row key(Row key) {
+        return key(key, true);
+    }
+
+    private Row key(Row key, boolean needsTypes) {
+        Row typed = needsTypes ? requireNonNull(typed(key)) : key;
+        return keyImages.get(typed.shape()).inserted(typed);
+    }
+
+    @Override
+    public boolean mayHideKey() {
+        List<String> key = rules.table().key();
+        if (key == null) {
+            return rules.entity().changesColumns();
+        }
+        return keyImages.get(Shape.of(key, PlainEncoding.UNTYPED)).hasBindings();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.gsfn.engine;
+
+import dev.gsfn.config.Call;
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.Name;
+import dev.gsfn.config.Settings;
+import dev.gsfn.function.call.CallCompiler;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.row.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import org.jspecify.annotations.Nullable;
+
+/** A project's entities and code, checked. Threads share it, and each makes its own {@link Engine}. */
+public final class Rules {
+    private final List<Entity> entities;
+    private final CallCompiler compiler;
+    private final RowSteps steps;
+    private final Options options;
+    private final EntityMatcher matcher;
+    private final Set<String> absent = new ConcurrentSkipListSet<>();
+
+    /**
+     * @param continues whether a failed binding leaves its column untouched, and functions are suspended
+     * @param showsValues whether row values stay in the messages of exceptions that user code throws
+     */
+    public record Options(Settings.Unmatched unmatched, boolean continues, int suspendAfter, boolean showsValues) {}
+
+    /** Refuses with every problem that can be found without rows. */
+    public Rules(List<Entity> entities, CallCompiler compiler, RowSteps steps, Options options) {
+        List<Problem> problems = new ArrayList<>();
+        for (Entity entity : entities) {
+            for (Finding finding : EntityCheck.findings(entity, compiler)) {
+                problems.add(finding.problem());
+            }
+        }
+        Refusal.ifAny(problems);
+        this.entities = List.copyOf(entities);
+        this.compiler = compiler;
+        this.steps = steps;
+        this.options = options;
+        this.matcher = new EntityMatcher(entities);
+    }
+
+    public Options options() {
+        return options;
+    }
+
+    /** The entity whose rules a table's changes go through, if any. */
+    public @Nullable Entity entityOf(Table table) {
+        return matcher.match(table);
+    }
+
+    /** Whether some code keeps something between rows, so that one engine must take all changes in order. */
+    public boolean isStateful() {
+        for (Entity entity : entities) {
+            for (Call call : entity.calls()) {
+                if (compiler.isStateful(call)) {
+                    return true;
+                }
+            }
+        }
+        return steps.isStateful();
+    }
+
+    /** Whether any value may be changed or held back, which a copy of its SQL statement would undo. */
+    public boolean hidesAnything() {
+        for (Entity entity : entities) {
+            if (entity.changesColumns()
+                    || entity.where() != null
+                    || !entity.columnRules().renames().isEmpty()) {
+                return true;
+            }
+        }
+        return options.unmatched() == Settings.Unmatched.SKIP;
+    }
+
+    /** The columns that rules name and some whole row lacked, each as "entity.column". */
+    public List<String> absentColumns() {
+        return List.copyOf(absent);
+    }
+
+    void noteAbsent(Entity entity, Name column) {
+        absent.add(entity.name() + "." + column.text());
+    }
+
+    CallCompiler compiler() {
+        return compiler;
+    }
+
+    RowSteps steps() {
+        return steps;
+    }
+
+    EventFailure unmatched(Table table) {
+        return new EventFailure("no entity matches the table " + table + matcher.suggestion(table)
+                + " Add one under entities/ (`gsfn discover` writes them), or set unmatched to pass or skip");
+    }
+}

@@ -1,0 +1,28 @@
+package dev.gsfn.format;
+
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one format's messages as changes, and writes them back. It belongs to one thread. */
+public interface Codec {
+    /** Reads a message's value. Anything that is not known to hold no row values is an {@code EventFailure}. */
+    Event read(JsonObject value, Message message);
+
+    /** The key columns in a message's key, or in a header that holds a key. */
+    Row readKey(JsonObject key, Table table);
+
+    /** Writes what the rules made of a key that {@link #readKey} read. */
+    void writeKey(JsonObject original, Table table, Row key, JsonWriter out);
+
+    /** The table of a tombstone that follows no delete, if its key tells. */
+    default @Nullable Table tableOfKey(JsonObject key) {
+        return null;
+    }
+
+    /** How this format's images are to be read. */
+    Habits habits();
+}

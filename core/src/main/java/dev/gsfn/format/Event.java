@@ -1,0 +1,55 @@
+package dev.gsfn.format;
+
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.row.Change;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A message, read. It is valid while the message's bytes are. */
+public interface Event {
+    /** What a codec gives for a value that stands for a null one. */
+    Event TOMBSTONE = new Event() {
+        @Override
+        public List<Change> changes() {
+            return List.of();
+        }
+
+        @Override
+        public void write(List<@Nullable Change> results, Records out) {
+            throw new IllegalStateException("a tombstone's fate is its delete's");
+        }
+    };
+
+    /** Empty for a message that is not about rows, such as a heartbeat. */
+    List<Change> changes();
+
+    /**
+     * Writes the message again in its own format, as one record or several. It is not called if every change was dropped.
+     *
+     * @param results what became of each change: the same instance if nothing did, and null if it was dropped
+     */
+    void write(List<@Nullable Change> results, Records out);
+
+    /** Takes output records, and frames each as the input's was. */
+    interface Records {
+        /** @param keyed the change whose key the record takes, or null to keep the message's own */
+        void add(@Nullable Change keyed, Consumer<JsonWriter> value);
+    }
+
+    /** A message that is not about rows, and passes as it is. */
+    static Event notRows(JsonObject value) {
+        return new Event() {
+            @Override
+            public List<Change> changes() {
+                return List.of();
+            }
+
+            @Override
+            public void write(List<@Nullable Change> results, Records out) {
+                out.add(null, json -> json.raw(value));
+            }
+        };
+    }
+}

@@ -1,0 +1,26 @@
+package dev.gsfn.format;
+
+import dev.gsfn.json.JsonObject;
+import org.jspecify.annotations.Nullable;
+
+/** A wire format for changes. Register it in {@link Formats}. */
+public interface Format {
+    /** The name that {@code --from} takes. */
+    String name();
+
+    /** Whether an input that begins with this object is in this format. */
+    boolean recognises(JsonObject value);
+
+    /** A reader and writer for one thread. */
+    Codec newCodec(CodecOptions options);
+
+    /** A writer of other formats' changes, for one thread; null if this format is only written from itself. */
+    default @Nullable ChangeWriter newWriter() {
+        return null;
+    }
+
+    /** Whether an event is a row and no more, so that any object may be one. */
+    default boolean holdsBareRows() {
+        return false;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.gsfn.format;
+
+import dev.gsfn.format.debezium.DebeziumFormat;
+import dev.gsfn.format.plain.PlainFormat;
+import dev.gsfn.json.JsonObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every format that gsfn reads, in the order in which they are tried. */
+public final class Formats {
+    public static final Format PLAIN = new PlainFormat();
+    public static final Format DEBEZIUM = new DebeziumFormat();
+
+    private static final List<Format> ALL = List.of(PLAIN, DEBEZIUM);
+
+    private Formats() {}
+
+    public static List<String> names() {
+        return ALL.stream().map(Format::name).toList();
+    }
+
+    public static @Nullable Format named(String name) {
+        for (Format format : ALL) {
+            if (format.name().equals(name)) {
+                return format;
+            }
+        }
+        return null;
+    }
+
+    public static @Nullable Format recognise(JsonObject value) {
+        for (Format format : ALL) {
+            if (format.recognises(value)) {
+                return format;
+            }
+        }
+        return null;
+    }
+}

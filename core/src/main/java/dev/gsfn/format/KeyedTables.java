@@ -1,0 +1,22 @@
+package dev.gsfn.format;
+
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.Layout;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Table;
+import org.jspecify.annotations.Nullable;
+
+/** One table, under each set of key columns that its messages' keys show. */
+public final class KeyedTables {
+    private final Table table;
+    private final Memo<Layout, Table> keyed;
+
+    public KeyedTables(Table table) {
+        this.table = table;
+        this.keyed = new Memo<>(layout -> table.withKey(layout.names()));
+    }
+
+    public Table withKey(@Nullable JsonObject key) {
+        return key == null || key.size() == 0 ? table : keyed.get(key.layout());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.gsfn.format.debezium;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.format.Event;
+import dev.gsfn.format.Images;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Literal;
+import dev.gsfn.json.Member;
+import dev.gsfn.json.Splice;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
+import dev.gsfn.row.Table;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An envelope that holds a change. It is written back by replacing what changed, so that all else keeps its bytes. */
+final class ChangeEvent implements Event, Change.Origin {
+    private final Wrapped wrapped;
+    private final JsonObject payload;
+    private final @Nullable JsonObject source;
+    private final @Nullable RowSchema imageSchema;
+    private final SourceBlock sources;
+    private final Rows rows;
+    private final Change change;
+
+    ChangeEvent(Op op, Wrapped wrapped, JsonObject payload, @Nullable Wrapped key, SourceBlock sources, Rows rows) {
+        this.wrapped = wrapped;
+        this.payload = payload;
+        this.sources = sources;
+        this.rows = rows;
+        source = payload.object(Envelope.SOURCE);
+        imageSchema = wrapped.schema() == null ? null : wrapped.schema().image();
+        Table table = sources.tableOf(source).withKey(key == null ? null : key.payload());
+        Row keyRow = key == null ? null : DebeziumCodec.readKey(key, table, rows);
+        Row before = rows.read(Images.at(payload, Envelope.BEFORE), imageSchema, table);
+        Row after = rows.read(Images.at(payload, Envelope.AFTER), imageSchema, table);
+        change = Images.checked(new Change(op, table, keyRow, before, after, this));
+    }
+
+    @Override
+    public List<Change> changes() {
+        return List.of(change);
+    }
+
+    @Override
+    public @Nullable Instant time() {
+        return source != null && source.value(Envelope.TS_MS) instanceof Long millis
+                ? Instant.ofEpochMilli(millis)
+                : null;
+    }
+
+    @Override
+    public void write(List<@Nullable Change> results, Records out) {
+        Change result = requireNonNull(results.get(0));
+        if (result.isStill(change) && (source == null || !sources.mustRemoveSql(source))) {
+            out.add(null, json -> json.raw(wrapped.outer()));
+        } else {
+            out.add(result, json -> write(result, json));
+        }
+    }
+
+    private void write(Change result, JsonWriter out) {
+        Row before = rows.written(result.before());
+        Row after = rows.written(result.after());
+        MessageSchema schema = wrapped.schema();
+        Literal newSchema = schema == null ? null : schema.forEnvelope(shapeOf(before, after), shapeOf(after, before));
+        wrapped.write(newSchema, json -> writePayload(result, before, after, json), out);
+    }
+
+    /** A missing image takes the other's columns, since its own would name what was skipped. */
+    private static Shape shapeOf(@Nullable Row image, @Nullable Row other) {
+        return image != null ? image.shape() : other != null ? other.shape() : Shape.EMPTY;
+    }
+
+    private void writePayload(Change result, @Nullable Row before, @Nullable Row after, JsonWriter out) {
+        int beforeIndex = payload.indexOf(Envelope.BEFORE);
+        int afterIndex = payload.indexOf(Envelope.AFTER);
+        int opIndex = result.op() == change.op() ? -1 : payload.indexOf(Envelope.OP);
+        Table renamed = result.table().hasNameOf(change.table()) ? null : result.table();
+        boolean editsSource = source != null && (renamed != null || sources.mustRemoveSql(source));
+        int sourceIndex = editsSource ? payload.indexOf(Envelope.SOURCE) : -1;
+        Splice splice = new Splice(payload, out);
+        for (int index = 0; index < payload.size(); index++) {
+            if (index == beforeIndex || index == afterIndex) {
+                rows.write(index == beforeIndex ? before : after, imageSchema, splice.replace(index));
+            } else if (index == opIndex) {
+                splice.replace(index).string(Envelope.codeOf(result.op()));
+            } else if (index == sourceIndex) {
+                sources.write(requireNonNull(source), renamed, splice.replace(index));
+            }
+        }
+        appendIfMissing(Envelope.BEFORE, before, splice);
+        appendIfMissing(Envelope.AFTER, after, splice);
+        splice.finish();
+    }
+
+    private void appendIfMissing(Member member, @Nullable Row image, Splice splice) {
+        if (image != null && !payload.has(member)) {
+            rows.write(image, imageSchema, splice.append(member));
+        }
+    }
+}

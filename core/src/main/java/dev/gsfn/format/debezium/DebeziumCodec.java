@@ -1,0 +1,84 @@
+package dev.gsfn.format.debezium;
+
+import dev.gsfn.format.Codec;
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.format.Event;
+import dev.gsfn.format.Message;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.RowBuilder;
+import dev.gsfn.row.Shape;
+import dev.gsfn.row.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Debezium's messages and their keys. */
+final class DebeziumCodec implements Codec {
+    private static final String KEY_SUFFIX = ".Key";
+
+    private final SourceBlock sources;
+    private final Rows rows = new Rows();
+
+    DebeziumCodec(CodecOptions options) {
+        sources = new SourceBlock(options);
+    }
+
+    @Override
+    public Event read(JsonObject value, Message message) {
+        Wrapped wrapped = Wrapped.of(value);
+        JsonObject payload = wrapped.payload();
+        if (payload == null) {
+            return Event.TOMBSTONE;
+        }
+        Op op = Envelope.opOf(Envelope.code(payload));
+        if (op != null) {
+            return new ChangeEvent(
+                    op, wrapped, payload, message.key() == null ? null : Wrapped.of(message.key()), sources, rows);
+        }
+        if (Envelope.isNotAboutRows(payload)) {
+            return Event.notRows(value);
+        }
+        throw new EventFailure("this is not a Debezium message: it has no \"op\" of c, u, d, r, t or m, and is not a"
+                + " heartbeat, a transaction's mark or a schema change; keep each format in a file of its own");
+    }
+
+    @Override
+    public Row readKey(JsonObject key, Table table) {
+        Row row = readKey(Wrapped.of(key), table, rows);
+        return row == null ? new RowBuilder(Shape.EMPTY).build() : row;
+    }
+
+    static @Nullable Row readKey(Wrapped key, Table table, Rows rows) {
+        return rows.read(
+                key.payload(), key.schema() == null ? null : key.schema().whole(), table);
+    }
+
+    @Override
+    public void writeKey(JsonObject original, Table table, Row key, JsonWriter out) {
+        Wrapped wrapped = Wrapped.of(original);
+        MessageSchema schema = wrapped.schema();
+        if (schema == null) {
+            wrapped.write(null, json -> rows.write(key, null, json), out);
+        } else {
+            wrapped.write(schema.forRow(key.shape()), json -> rows.write(key, schema.whole(), json), out);
+        }
+    }
+
+    /** A key's schema is named after its topic, such as {@code shop.public.orders.Key}. */
+    @Override
+    public @Nullable Table tableOfKey(JsonObject key) {
+        MessageSchema schema = Wrapped.of(key).schema();
+        String name = schema == null ? null : schema.name();
+        return name == null || !name.endsWith(KEY_SUFFIX)
+                ? null
+                : Table.parse(name.substring(0, name.length() - KEY_SUFFIX.length()), null, null, habits());
+    }
+
+    @Override
+    public Habits habits() {
+        return Envelope.HABITS;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.gsfn.format.debezium;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.format.ChangeWriter;
+import dev.gsfn.format.plain.PlainWriter;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Literal;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Keys;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.PlainValues;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Writes changes from other formats as Debezium's envelopes with no schema, their values spelled as in {@code plain}. */
+public final class DebeziumWriter implements ChangeWriter {
+    private static final Literal BEFORE = Literal.of("{\"before\":");
+    private static final Literal AFTER = Literal.of(",\"after\":");
+    private static final Literal OP = Literal.of("},\"op\":");
+
+    private final PlainWriter rows = new PlainWriter();
+    private final Memo<Table, Literal> sources = new Memo<>(DebeziumWriter::source);
+    private final Keys keys = new Keys();
+
+    @Override
+    public void write(Change change, JsonWriter out) {
+        if (keys.changes(change)) {
+            Row after = requireNonNull(change.after());
+            if (after.firstUnsent() >= 0) {
+                throw after.neededButUnsent(after.firstUnsent())
+                        .within("a change of key goes out as a delete and a create");
+            }
+            write(change, Op.DELETE, change.before(), null, out);
+            write(change, Op.INSERT, null, after, out);
+        } else {
+            Row before = change.before() == null && change.op() == Op.DELETE ? change.key() : change.before();
+            write(change, change.op(), before, change.after(), out);
+        }
+    }
+
+    private void write(Change change, Op op, @Nullable Row before, @Nullable Row after, JsonWriter out) {
+        rows.writeRow(before, out.raw(BEFORE));
+        rows.writeRow(after, out.raw(AFTER));
+        Instant time = change.origin().time();
+        PlainValues.write(time == null ? null : time.toEpochMilli(), out.raw(sources.get(change.table())));
+        out.raw(OP).string(Envelope.codeOf(op)).raw('}').raw('\n');
+    }
+
+    private static Literal source(Table table) {
+        return Literal.of(out -> {
+            out.raw(",\"source\":{\"db\":").string(table.database());
+            out.raw(",\"schema\":").string(table.schema());
+            out.raw(",\"table\":").string(table.name()).raw(",\"ts_ms\":");
+        });
+    }
+}

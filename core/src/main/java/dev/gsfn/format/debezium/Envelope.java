@@ -1,0 +1,77 @@
+package dev.gsfn.format.debezium;
+
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.Member;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Op;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The members and operation codes of Debezium's change events. */
+public final class Envelope {
+    public static final Habits HABITS = new Habits(Habits.Omitted.NOTHING, Habits.Previous.UNVOUCHED);
+
+    static final Member OP = new Member("op");
+    static final Member BEFORE = new Member("before");
+    static final Member AFTER = new Member("after");
+    static final Member SOURCE = new Member("source");
+    static final Member TS_MS = new Member("ts_ms");
+
+    private static final Member DDL = new Member("ddl");
+    private static final Member TABLE_CHANGES = new Member("tableChanges");
+    private static final Member STATUS = new Member("status");
+    private static final Member EVENT_COUNT = new Member("event_count");
+    private static final Set<String> HEARTBEAT = Set.of("ts_ms", "ts_us", "ts_ns");
+
+    private Envelope() {}
+
+    /** The operation that a code stands for, or null. */
+    public static @Nullable Op opOf(int code) {
+        return switch (code) {
+            case 'c' -> Op.INSERT;
+            case 'u' -> Op.UPDATE;
+            case 'd' -> Op.DELETE;
+            case 'r' -> Op.SNAPSHOT;
+            case 't' -> Op.TRUNCATE;
+            default -> null;
+        };
+    }
+
+    public static String codeOf(Op op) {
+        return switch (op) {
+            case INSERT -> "c";
+            case UPDATE -> "u";
+            case DELETE -> "d";
+            case SNAPSHOT -> "r";
+            case TRUNCATE -> "t";
+        };
+    }
+
+    /** The one letter of {@code op}, or 0. */
+    static int code(JsonObject payload) {
+        int index = payload.indexOf(OP);
+        boolean isLetter = payload.first(index) == '"' && payload.end(index) - payload.start(index) == 3;
+        return isLetter ? payload.bytes()[payload.start(index) + 1] : 0;
+    }
+
+    /** Whether this is a logical message, a schema change, a transaction's mark or a heartbeat. */
+    static boolean isNotAboutRows(JsonObject payload) {
+        if (payload.has(OP)) {
+            return code(payload) == 'm'
+                    && payload.isNull(payload.indexOf(BEFORE))
+                    && payload.isNull(payload.indexOf(AFTER));
+        }
+        if (payload.has(BEFORE) || payload.has(AFTER)) {
+            return false;
+        }
+        boolean isSchemaChange = payload.has(SOURCE) && (payload.has(DDL) || payload.has(TABLE_CHANGES));
+        return isSchemaChange
+                || isTransactionMark(payload)
+                || (payload.has(TS_MS) && HEARTBEAT.containsAll(payload.layout().names()));
+    }
+
+    private static boolean isTransactionMark(JsonObject payload) {
+        String status = payload.text(STATUS);
+        return ("BEGIN".equals(status) || "END".equals(status)) && (payload.has(EVENT_COUNT) || payload.size() <= 3);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.gsfn.format.framing;
+
+import dev.gsfn.json.Scalars;
+import dev.gsfn.json.Whitespace;
+
+/** Finds places between two records, so that an input can be cut into chunks without being parsed. */
+public final class Boundaries {
+    /** How far back to look for a better cut than one before a tombstone, which would part it from its delete. */
+    private static final int MOST_TRIES = 3;
+
+    private final boolean inArray;
+    private int scanned;
+    private int depth;
+    private boolean inString;
+    private byte previous;
+    private int latest;
+
+    /** For bytes that start between two records. */
+    public Boundaries(boolean inArray) {
+        this.inArray = inArray;
+    }
+
+    /**
+     * A late boundary before the limit, or 0 if there is none yet. Call it again, with the same bytes and more, to go on.
+     *
+     * @param needsLast whether it must be the very last one, since no more bytes are to be had for now
+     */
+    public int find(byte[] bytes, int limit, boolean needsLast) {
+        if (scanned == 0 && !inArray) {
+            latest = lateLineStart(bytes, limit);
+            scanned = latest;
+        }
+        if (latest == 0 || needsLast) {
+            scan(bytes, limit);
+        }
+        return latest;
+    }
+
+    /**
+     * No string holds a raw line end, and inside a value one of {@code ,:]}} follows each complete part. So a line end
+     * between the end of a value and anything else lies between two records, whatever came before.
+     */
+    private static int lateLineStart(byte[] bytes, int limit) {
+        int found = 0;
+        int lineEnd = limit;
+        int tries = 0;
+        for (int at = limit - 2; at > 0 && tries < MOST_TRIES; at--) {
+            if (bytes[at] == '\n' && startsLine(bytes[at + 1]) && endsValue(lastSignificant(bytes, at))) {
+                if (lineEnd < limit && !endsInNull(bytes, lineEnd)) {
+                    return at + 1;
+                }
+                found = Math.max(found, at + 1);
+                lineEnd = at;
+                tries++;
+            }
+        }
+        return found;
+    }
+
+    private static boolean startsLine(byte first) {
+        return first > ' ' && first != ',' && first != ':' && first != '}' && first != ']';
+    }
+
+    private static boolean endsValue(byte last) {
+        return last == '}' || last == 'l' || last == 'L';
+    }
+
+    /** The last byte before a position that is not white space, or 0. */
+    public static byte lastSignificant(byte[] bytes, int before) {
+        int at = before - 1;
+        while (at >= 0 && Whitespace.is(bytes[at])) {
+            at--;
+        }
+        return at < 0 ? 0 : bytes[at];
+    }
+
+    private static boolean endsInNull(byte[] bytes, int lineEnd) {
+        return (lastSignificant(bytes, lineEnd) | 0x20) == 'l' || (lineEnd > 1 && bytes[lineEnd - 2] == 'l');
+    }
+
+    private void scan(byte[] bytes, int limit) {
+        int at = scanned;
+        while (at < limit) {
+            if (inString) {
+                at = endOfString(bytes, at, limit);
+            } else {
+                token(bytes[at], at);
+                at++;
+            }
+        }
+        scanned = at;
+    }
+
+    private int endOfString(byte[] bytes, int from, int limit) {
+        int at = Scalars.endOfSimpleText(bytes, from);
+        if (at >= limit) {
+            return limit;
+        }
+        if (bytes[at] == '\n') {
+            // The record is broken, and its line is all that it can spoil.
+            inString = false;
+            depth = 0;
+            return at;
+        }
+        inString = bytes[at] != '"';
+        return bytes[at] == '\\' ? at + 2 : at + 1;
+    }
+
+    private void token(byte next, int at) {
+        switch (next) {
+            case '"' -> inString = true;
+            case '{' -> {
+                if (previous == '}' || (inArray && depth == 0)) {
+                    latest = at;
+                    depth = 0;
+                }
+                depth++;
+            }
+            case '}' -> depth = Math.max(0, depth - 1);
+            case '\n' -> latest = depth == 0 && !inArray ? at + 1 : latest;
+            default -> {}
+        }
+        // A tab counts, since it is what parts a key from its value.
+        if (next > ' ' || (next == '\t' && depth == 0)) {
+            previous = next;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package dev.gsfn.format.framing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.gsfn.format.Formats;
+import dev.gsfn.format.Frame;
+import dev.gsfn.format.Message;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonScanner;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.problem.EventFailure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a record whose value follows other fields and tabs, as kafka-console-consumer and {@code kcat -K} print it. */
+final class ConsoleLine {
+    private static final List<String> NOT_KEYS = List.of(
+            "CreateTime:",
+            "LogAppendTime:",
+            "NO_TIMESTAMP",
+            "Partition:",
+            "Offset:",
+            "Delivery:",
+            "Epoch:",
+            "NO_HEADERS",
+            "__debezium.");
+
+    private final RecordReader reader;
+    private int end;
+    private boolean isSpread;
+
+    ConsoleLine(RecordReader reader) {
+        this.reader = reader;
+    }
+
+    /** @param scanned the first field, if it is an object */
+    Message read(byte[] bytes, int start, int limit, @Nullable JsonObject scanned, boolean holdsBareRows) {
+        JsonObject key = null;
+        int keyStart = start;
+        int at = start;
+        JsonObject object = scanned;
+        while (true) {
+            end = object == null ? endOfField(bytes, at, limit) : object.end();
+            isSpread = object != null && reader.scanner().sawLineBreak();
+            if (bytes[end] != '\t' || endsInStrayTab(bytes, object, holdsBareRows)) {
+                break;
+            }
+            key = object;
+            keyStart = at;
+            at = end + 1;
+            object = bytes[at] == '{' ? reader.scanner().object(bytes, at) : null;
+        }
+        if (object == null && !isNull(bytes, at, end)) {
+            throw new EventFailure("expected a JSON object, alone or after a key and a tab");
+        }
+        JsonObject value = object == null ? null : reader.onOneLine(object);
+        if (at == start) {
+            return new Message(null, value, Frame.NONE);
+        }
+        boolean isOpaque = key == null && !isNull(bytes, keyStart, at - 1) && !isPrefix(bytes, keyStart, at - 1);
+        return new Message(key, value, new Fields(reader.scanner(), bytes, start, at, key, isOpaque));
+    }
+
+    int end() {
+        return end;
+    }
+
+    boolean isSpread() {
+        return isSpread;
+    }
+
+    /** A key and a tab alone are kcat's tombstone; an event and a tab are an editor's slip. */
+    private boolean endsInStrayTab(byte[] bytes, @Nullable JsonObject object, boolean holdsBareRows) {
+        int at = end;
+        while (bytes[at] == '\t' || bytes[at] == ' ') {
+            at++;
+        }
+        boolean endsLine = bytes[at] == '\n' || bytes[at] == '\r' || bytes[at] == 0;
+        return object != null && endsLine && (holdsBareRows || Formats.recognise(object) != null);
+    }
+
+    private static int endOfField(byte[] bytes, int start, int limit) {
+        int at = start;
+        boolean isNull = start + 4 <= limit && isNull(bytes, start, start + 4);
+        if (isNull
+                && !Character.isLetterOrDigit(bytes[start + 4])
+                && bytes[start + 4] != '_'
+                && bytes[start + 4] != '-') {
+            return start + 4;
+        }
+        while (at < limit && bytes[at] != '\t' && bytes[at] != '\n' && bytes[at] != '\r') {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isNull(byte[] bytes, int start, int end) {
+        return start == end || (end - start == 4 && new String(bytes, start, 4, ISO_8859_1).equalsIgnoreCase("null"));
+    }
+
+    private static boolean isPrefix(byte[] bytes, int start, int end) {
+        String field = new String(bytes, start, end - start, ISO_8859_1);
+        return NOT_KEYS.stream().anyMatch(field::startsWith);
+    }
+
+    private record Fields(
+            JsonScanner scanner,
+            byte[] bytes,
+            int start,
+            int valueStart,
+            @Nullable JsonObject key,
+            boolean hasOpaqueKey)
+            implements Frame {
+        @Override
+        public void write(Content content, JsonWriter out) {
+            if (hasOpaqueKey) {
+                content.checkOpaqueKey();
+            }
+            int prefixEnd = key == null ? valueStart : key.start();
+            if (prefixEnd > start) {
+                KeyHeaders.rewriteText(scanner, bytes, start, prefixEnd, content, out);
+            }
+            if (key != null) {
+                content.writeKey(key, out);
+                out.raw('\t');
+            }
+            content.writeValue(out);
+        }
+    }
+}

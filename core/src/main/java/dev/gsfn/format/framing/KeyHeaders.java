@@ -1,0 +1,94 @@
+package dev.gsfn.format.framing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.format.Frame;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonScanner;
+import dev.gsfn.json.JsonValues;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.row.PlainValues;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites the headers in which Debezium sends the other key of a key change. */
+final class KeyHeaders {
+    private static final Set<String> NAMES = Set.of("__debezium.newkey", "__debezium.oldkey");
+    private static final String SHARED_START = "__debezium.";
+
+    private KeyHeaders() {}
+
+    /** Copies fields that may hold headers as {@code name:value,name:value}. */
+    static void rewriteText(
+            JsonScanner scanner, byte[] bytes, int start, int end, Frame.Content content, JsonWriter out) {
+        String text = new String(bytes, start, end - start, ISO_8859_1);
+        int copied = start;
+        for (int at = text.indexOf(SHARED_START);
+                at >= 0;
+                at = text.indexOf(SHARED_START, Math.max(at + 1, copied - start))) {
+            int colon = text.indexOf(':', at);
+            if (colon < 0 || !NAMES.contains(text.substring(at, colon))) {
+                continue;
+            }
+            if (bytes[start + colon + 1] == '{') {
+                JsonObject key = scanner.object(bytes, start + colon + 1);
+                content.writeHeaderKey(key, out.raw(bytes, copied, key.start()));
+                copied = key.end();
+            } else {
+                content.checkOpaqueKey();
+            }
+        }
+        out.raw(bytes, copied, end);
+    }
+
+    /** Copies headers in JSON: names and values in turn, objects of key and value, or one object by name. */
+    static void rewriteJson(JsonScanner scanner, JsonObject wrapper, int index, Frame.Content content, JsonWriter out) {
+        UnaryOperator<Object> rewrite = key -> rewriteKey(scanner, key, content);
+        Object headers = wrapper.value(index);
+        if (headers instanceof List<?> list) {
+            List<@Nullable Object> rewritten = new ArrayList<>();
+            Object previous = null;
+            for (Object item : list) {
+                rewritten.add(item != null && isKeyHeader(previous) ? rewrite.apply(item) : rewriteMap(item, rewrite));
+                previous = item;
+            }
+            PlainValues.write(rewritten, out);
+        } else {
+            PlainValues.write(rewriteMap(headers, rewrite), out);
+        }
+    }
+
+    private static @Nullable Object rewriteMap(@Nullable Object headers, UnaryOperator<Object> rewrite) {
+        if (!(headers instanceof Map<?, ?> map)) {
+            return headers;
+        }
+        Map<Object, Object> rewritten = new LinkedHashMap<>(map);
+        for (String name : isKeyHeader(map.get("key")) ? Set.of("value") : NAMES) {
+            rewritten.computeIfPresent(name, (same, key) -> rewrite.apply(key));
+        }
+        return rewritten;
+    }
+
+    private static boolean isKeyHeader(@Nullable Object name) {
+        return name != null && NAMES.contains(name);
+    }
+
+    private static Object rewriteKey(JsonScanner scanner, Object key, Frame.Content content) {
+        String json = key instanceof String text ? text : PlainValues.toJson(key);
+        if (!json.startsWith("{")) {
+            content.checkOpaqueKey();
+            return key;
+        }
+        JsonWriter out = new JsonWriter();
+        content.writeHeaderKey(scanner.object(JsonScanner.padded(json.getBytes(UTF_8)), 0), out);
+        byte[] written = JsonScanner.padded(out.toByteArray());
+        return key instanceof String ? out.toString() : requireNonNull(JsonValues.read(written, 0, out.size()));
+    }
+}

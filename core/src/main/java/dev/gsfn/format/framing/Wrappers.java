@@ -1,0 +1,127 @@
+package dev.gsfn.format.framing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gsfn.format.Frame;
+import dev.gsfn.format.Message;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonScanner;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Layout;
+import dev.gsfn.json.Member;
+import dev.gsfn.json.Splice;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Memo;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes keys and values out of the objects that {@code kcat -J}, rpk, storage sinks and dead letters put around them. */
+final class Wrappers {
+    private static final Member KEY = new Member("key");
+    private static final Member VALUE = new Member("value");
+    private static final Member PAYLOAD = new Member("payload");
+    private static final Member TOPIC = new Member("topic");
+    private static final Member OFFSET = new Member("offset");
+    private static final Member HEADERS = new Member("headers");
+    private static final Set<String> MEMBERS = Set.of(
+            "key",
+            "value",
+            "payload",
+            "headers",
+            "topic",
+            "partition",
+            "offset",
+            "timestamp",
+            "timestampType",
+            "ts",
+            "tstype",
+            "broker");
+
+    private final RecordReader reader;
+    private final Memo<Layout, Boolean> mayWrap = new Memo<>(layout -> MEMBERS.containsAll(layout.names()));
+    private @Nullable RecordReader innerReader;
+
+    Wrappers(RecordReader reader) {
+        this.reader = reader;
+    }
+
+    RecordReader innerReader() {
+        if (innerReader == null) {
+            innerReader = new RecordReader();
+        }
+        return innerReader;
+    }
+
+    Message unwrap(Message message, boolean holdsBareRows) {
+        JsonObject outer = message.value();
+        if (outer == null || message.frame() != Frame.NONE) {
+            return message;
+        }
+        if (DeadLetter.is(outer)) {
+            return DeadLetter.open(outer, reader);
+        }
+        if (!mayWrap.get(outer.layout())) {
+            return message;
+        }
+        boolean isFromKafka = outer.has(TOPIC) && outer.has(OFFSET);
+        int valueIndex = outer.indexOf(outer.has(PAYLOAD) && isFromKafka ? PAYLOAD : VALUE);
+        if (valueIndex < 0 || (holdsBareRows && !isFromKafka)) {
+            return message;
+        }
+        JsonObject value = held(outer, valueIndex);
+        if (value == null && !outer.isNull(valueIndex) && !"null".equals(outer.text(valueIndex))) {
+            throw new EventFailure(
+                    "the wrapper's \"" + outer.layout().names().get(valueIndex) + "\" is not a JSON object");
+        }
+        JsonObject key = held(outer, outer.indexOf(KEY));
+        return new Message(key, value, new Wrapper(reader.scanner(), outer, key, valueIndex));
+    }
+
+    /** The object at an index, as itself or as JSON in a string. */
+    private @Nullable JsonObject held(JsonObject outer, int index) {
+        String text = outer.text(index);
+        if (text == null) {
+            return outer.object(index);
+        }
+        return text.stripLeading().startsWith("{")
+                ? reader.readInner(text.getBytes(UTF_8)).value()
+                : null;
+    }
+
+    private record Wrapper(
+            JsonScanner scanner, JsonObject outer, @Nullable JsonObject key, int valueIndex) implements Frame {
+        @Override
+        public @Nullable String topic() {
+            return outer.text(TOPIC);
+        }
+
+        @Override
+        public void write(Content content, JsonWriter out) {
+            Splice splice = new Splice(outer, out);
+            for (int index = 0; index < outer.size(); index++) {
+                if (outer.isNull(index)) {
+                    continue;
+                }
+                if (index == valueIndex) {
+                    writeAsFound(index, content::writeValue, splice.replace(index));
+                } else if (index == outer.indexOf(HEADERS)) {
+                    KeyHeaders.rewriteJson(scanner, outer, index, content, splice.replace(index));
+                } else if (index == outer.indexOf(KEY) && key != null) {
+                    writeAsFound(index, json -> content.writeKey(key, json), splice.replace(index));
+                } else if (index == outer.indexOf(KEY)) {
+                    content.checkOpaqueKey();
+                }
+            }
+            splice.finish();
+        }
+
+        private void writeAsFound(int index, Consumer<JsonWriter> object, JsonWriter out) {
+            int start = out.size();
+            object.accept(out);
+            if (outer.first(index) == '"') {
+                out.quoteFrom(start);
+            }
+        }
+    }
+}

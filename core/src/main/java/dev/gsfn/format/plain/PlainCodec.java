@@ -1,0 +1,127 @@
+package dev.gsfn.format.plain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.format.Codec;
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.format.Event;
+import dev.gsfn.format.Images;
+import dev.gsfn.format.KeyedTables;
+import dev.gsfn.format.Message;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Layout;
+import dev.gsfn.json.Member;
+import dev.gsfn.json.SpanMemo;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.PlainEncoding;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
+import dev.gsfn.row.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code plain} events, and writes them back with any members of the user's own. */
+final class PlainCodec implements Codec {
+    private static final Habits HABITS = new Habits(Habits.Omitted.ABSENT, Habits.Previous.UNVOUCHED);
+    private static final Member KEY = new Member("key");
+    private static final Member BEFORE = new Member("before");
+    private static final Member AFTER = new Member("after");
+    private static final Set<String> KNOWN = Set.of("op", "table", "key", "before", "after");
+
+    private final CodecOptions options;
+    private final SpanMemo<KeyedTables> tables = new SpanMemo<>();
+    private final Memo<Layout, Shape> shapes = new Memo<>(layout -> Shape.of(layout.names(), PlainEncoding.UNTYPED));
+    private final Memo<Layout, List<Integer>> extras = new Memo<>(PlainCodec::extras);
+    private final PlainWriter writer = new PlainWriter();
+
+    PlainCodec(CodecOptions options) {
+        this.options = options;
+    }
+
+    @Override
+    public Event read(JsonObject value, Message message) {
+        Op op = PlainFormat.opOf(value);
+        if (op == null) {
+            throw new EventFailure("\"op\" must be snapshot, insert, update, delete or truncate in a plain event");
+        }
+        JsonObject ownKey = Images.at(value, KEY);
+        JsonObject key = ownKey == null ? message.key() : ownKey;
+        Table table =
+                tables.with(value, PlainFormat.TABLE).get(() -> table(value)).withKey(key);
+        Row before = row(Images.at(value, BEFORE));
+        Row after = row(Images.at(value, AFTER));
+        return new PlainEvent(
+                value, Images.checked(new Change(op, table, row(key), before, after, Change.Origin.UNKNOWN)));
+    }
+
+    private KeyedTables table(JsonObject value) {
+        String name = value.text(PlainFormat.TABLE);
+        return new KeyedTables(Table.parse(name == null ? options.requireTable() : name, null, null, HABITS));
+    }
+
+    private @Nullable Row row(@Nullable JsonObject image) {
+        return image == null ? null : Row.of(shapes.get(image.layout()), image);
+    }
+
+    private static List<Integer> extras(Layout layout) {
+        List<Integer> extras = new ArrayList<>();
+        for (int index = 0; index < layout.names().size(); index++) {
+            if (!KNOWN.contains(layout.names().get(index))) {
+                extras.add(index);
+            }
+        }
+        return extras;
+    }
+
+    @Override
+    public Row readKey(JsonObject key, Table table) {
+        return requireNonNull(row(key));
+    }
+
+    @Override
+    public void writeKey(JsonObject original, Table table, Row key, JsonWriter out) {
+        writer.writeRow(key, out);
+    }
+
+    @Override
+    public Habits habits() {
+        return HABITS;
+    }
+
+    private final class PlainEvent implements Event {
+        private final JsonObject value;
+        private final Change change;
+
+        PlainEvent(JsonObject value, Change change) {
+            this.value = value;
+            this.change = change;
+        }
+
+        @Override
+        public List<Change> changes() {
+            return List.of(change);
+        }
+
+        @Override
+        public void write(List<@Nullable Change> results, Records out) {
+            Change result = requireNonNull(results.get(0));
+            out.add(result, json -> {
+                writer.writeMembers(result, json);
+                for (int index : extras.get(value.layout())) {
+                    json.raw(',')
+                            .string(value.layout().names().get(index))
+                            .raw(':')
+                            .raw(value, index);
+                }
+                json.raw('}');
+            });
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.gsfn.format.plain;
+
+import dev.gsfn.format.ChangeWriter;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Literal;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Keys;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.RowWriter;
+import dev.gsfn.row.Shape;
+import dev.gsfn.row.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Writes changes as {@code plain}. */
+public final class PlainWriter implements ChangeWriter {
+    private static final Literal KEY = Literal.of(",\"key\":");
+    private static final Literal BEFORE = Literal.of(",\"before\":");
+    private static final Literal AFTER = Literal.of(",\"after\":");
+
+    private final Memo<Op, Literal> openings = new Memo<>(op -> Literal.of("{\"op\":\"" + op + "\",\"table\":"));
+    private final Memo<Table, Literal> tables = new Memo<>(table -> Literal.string(table.toString()));
+    private final Memo<Shape, RowWriter> rows = new Memo<>(RowWriter::plain);
+    private final Keys keys = new Keys();
+
+    @Override
+    public void write(Change change, JsonWriter out) {
+        writeMembers(change, out);
+        out.raw('}').raw('\n');
+    }
+
+    void writeMembers(Change change, JsonWriter out) {
+        out.raw(openings.get(change.op())).raw(tables.get(change.table()));
+        writeRow(keys.current(change), out.raw(KEY));
+        writeRow(change.before(), out.raw(BEFORE));
+        writeRow(change.after(), out.raw(AFTER));
+    }
+
+    public void writeRow(@Nullable Row row, JsonWriter out) {
+        if (row == null) {
+            out.raw(Literal.NULL);
+        } else {
+            rows.get(row.shape()).writeObject(row, out);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.gsfn.json;
+
+import org.jspecify.annotations.Nullable;
+
+/** A scanned array. */
+public final class JsonArray extends JsonContainer {
+    private final NamePath elements;
+
+    JsonArray(
+            JsonScanner scanner,
+            byte[] bytes,
+            int start,
+            int end,
+            int[] spans,
+            @Nullable Object @Nullable [] nested,
+            NamePath elements) {
+        super(scanner, bytes, start, end, spans, nested);
+        this.elements = elements;
+    }
+
+    @Override
+    NamePath inside(int index) {
+        return elements;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.gsfn.json;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scanned object or array: where each of its values lies in the bytes. It is valid while those bytes are, on its
+ * scanner's thread. The index -1 stands for a missing member, and reads as null.
+ */
+public abstract sealed class JsonContainer permits JsonObject, JsonArray {
+    final JsonScanner scanner;
+    final byte[] bytes;
+    final int[] spans;
+    final @Nullable Object @Nullable [] nested;
+    private final int start;
+    private final int end;
+
+    JsonContainer(
+            JsonScanner scanner, byte[] bytes, int start, int end, int[] spans, @Nullable Object @Nullable [] nested) {
+        this.scanner = scanner;
+        this.bytes = bytes;
+        this.start = start;
+        this.end = end;
+        this.spans = spans;
+        this.nested = nested;
+    }
+
+    /** Where the objects in the value at this index start. */
+    abstract NamePath inside(int index);
+
+    public final byte[] bytes() {
+        return bytes;
+    }
+
+    /** The start and the end of each value in turn. Do not change it. */
+    public final int[] spans() {
+        return spans;
+    }
+
+    public final int size() {
+        return spans.length / 2;
+    }
+
+    public final int start() {
+        return start;
+    }
+
+    public final int end() {
+        return end;
+    }
+
+    public final int start(int index) {
+        return spans[2 * index];
+    }
+
+    public final int end(int index) {
+        return spans[2 * index + 1];
+    }
+
+    /** The value's first byte, which tells its type: a quote, a brace, a bracket, t, f, n, or else a number's. */
+    public final byte first(int index) {
+        return index < 0 ? (byte) 'n' : bytes[start(index)];
+    }
+
+    public final boolean isNull(int index) {
+        return first(index) == 'n';
+    }
+
+    public final @Nullable Object value(int index) {
+        return index < 0 ? null : JsonValues.read(bytes, start(index), end(index));
+    }
+
+    /** The string at this index, or null if anything else is there. */
+    public final @Nullable String text(int index) {
+        return first(index) == '"' ? JsonValues.text(bytes, start(index), end(index)) : null;
+    }
+
+    /** The object at this index, or null if anything else is there. */
+    public final @Nullable JsonObject object(int index) {
+        return first(index) == '{' ? (JsonObject) container(index) : null;
+    }
+
+    /** The array at this index, or null if anything else is there. */
+    public final @Nullable JsonArray array(int index) {
+        return first(index) == '[' ? (JsonArray) container(index) : null;
+    }
+
+    private JsonContainer container(int index) {
+        return scanned(index) instanceof JsonContainer scanned
+                ? scanned
+                : scanner.container(bytes, start(index), inside(index), 1);
+    }
+
+    final @Nullable Object scanned(int index) {
+        return nested == null || index >= nested.length ? null : nested[index];
+    }
+}

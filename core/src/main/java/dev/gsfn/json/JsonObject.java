@@ -1,0 +1,95 @@
+package dev.gsfn.json;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A scanned object. Asking for a nested object teaches the scanner to index that member in its first pass. */
+public final class JsonObject extends JsonContainer {
+    private final NamePath path;
+    private final Layout layout;
+
+    JsonObject(
+            JsonScanner scanner,
+            byte[] bytes,
+            int start,
+            int end,
+            int[] spans,
+            @Nullable Object @Nullable [] nested,
+            NamePath path) {
+        super(scanner, bytes, start, end, spans, nested);
+        this.path = path;
+        this.layout = scanner.layoutOf(path);
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public int indexOf(Member member) {
+        return layout.indexOf(member);
+    }
+
+    public boolean has(Member member) {
+        return indexOf(member) >= 0;
+    }
+
+    public @Nullable Object value(Member member) {
+        return value(indexOf(member));
+    }
+
+    public @Nullable String text(Member member) {
+        return text(indexOf(member));
+    }
+
+    public @Nullable JsonObject object(Member member) {
+        return object(indexOf(member));
+    }
+
+    public @Nullable JsonArray array(Member member) {
+        return array(indexOf(member));
+    }
+
+    /**
+     * What {@code parse} makes of an object or array that many events repeat, or null if a scalar is there. From then on
+     * the scanner knows the value by its bytes, and returns the same result without scanning or parsing it.
+     */
+    public <T> @Nullable T repeated(Member member, Class<T> type, Function<Object, T> parse) {
+        int index = indexOf(member);
+        if (first(index) != '{' && first(index) != '[') {
+            return null;
+        }
+        if (scanned(index) instanceof KnownValues.Known known && type.isInstance(known.parsed)) {
+            return type.cast(known.parsed);
+        }
+        NamePath owner = pathOf(index);
+        if (owner.known == null) {
+            owner.known = new KnownValues();
+        }
+        KnownValues.Known known = owner.known.at(bytes, start(index));
+        if (known != null && type.isInstance(known.parsed)) {
+            return type.cast(known.parsed);
+        }
+        T parsed = parse.apply(requireNonNull(value(index)));
+        if (known == null) {
+            byte[] copy = Arrays.copyOfRange(bytes, start(index), end(index));
+            owner.known.add(new KnownValues.Known(copy, parsed), bytes, start(index));
+        }
+        return parsed;
+    }
+
+    @Override
+    NamePath inside(int index) {
+        NamePath owner = pathOf(index);
+        if (owner.inside == null) {
+            owner.inside = new NamePath();
+        }
+        return owner.inside;
+    }
+
+    private NamePath pathOf(int index) {
+        return path.ancestor(size() - 1 - index);
+    }
+}

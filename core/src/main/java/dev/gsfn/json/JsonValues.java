@@ -1,0 +1,133 @@
+package dev.gsfn.json;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes spans that a scanner has checked: String, Long (BigDecimal if larger), BigDecimal, Boolean, List or Map. */
+public final class JsonValues {
+    private static final int DIGITS_THAT_FIT_A_LONG = 18;
+
+    private final byte[] bytes;
+    private int at;
+
+    private JsonValues(byte[] bytes, int at) {
+        this.bytes = bytes;
+        this.at = at;
+    }
+
+    public static @Nullable Object read(byte[] bytes, int start, int end) {
+        return switch (bytes[start]) {
+            case '"' -> text(bytes, start, end);
+            case 'n' -> null;
+            case 't' -> true;
+            case 'f' -> false;
+            case '{', '[' -> new JsonValues(bytes, start).next();
+            default -> number(bytes, start, end);
+        };
+    }
+
+    public static String text(byte[] bytes, int start, int end) {
+        int last = end - 1;
+        int plainUntil = Scalars.endOfSimpleText(bytes, start + 1);
+        if (plainUntil == last) {
+            return new String(bytes, start + 1, last - start - 1, ISO_8859_1);
+        }
+        String text = new String(bytes, start + 1, last - start - 1, UTF_8);
+        return text.indexOf('\\') < 0 ? text : unescape(text);
+    }
+
+    private static String unescape(String escaped) {
+        char[] text = escaped.toCharArray();
+        int size = 0;
+        int at = 0;
+        while (at < text.length) {
+            char next = text[at++];
+            if (next == '\\') {
+                next = text[at++];
+                if (next == 'u') {
+                    next = (char) HexFormat.fromHexDigits(escaped, at, at + 4);
+                    at += 4;
+                } else {
+                    next = "\"\\/\b\f\n\r\t".charAt("\"\\/bfnrt".indexOf(next));
+                }
+            }
+            text[size++] = next;
+        }
+        return new String(text, 0, size);
+    }
+
+    private static Object number(byte[] bytes, int start, int end) {
+        boolean negative = bytes[start] == '-';
+        int firstDigit = negative ? start + 1 : start;
+        if (end - firstDigit > DIGITS_THAT_FIT_A_LONG) {
+            return longNumber(bytes, start, end);
+        }
+        long digits = 0;
+        int scale = 0;
+        for (int at = firstDigit; at < end; at++) {
+            int digit = bytes[at] - '0';
+            if (bytes[at] == '.') {
+                scale = end - at - 1;
+            } else if (digit > 9) {
+                return longNumber(bytes, start, end);
+            } else {
+                digits = digits * 10 + digit;
+            }
+        }
+        long signed = negative ? -digits : digits;
+        return scale == 0 ? (Object) signed : BigDecimal.valueOf(signed, scale);
+    }
+
+    private static Object longNumber(byte[] bytes, int start, int end) {
+        try {
+            BigDecimal decimal = Numbers.parse(new String(bytes, start, end - start, ISO_8859_1));
+            boolean fitsLong = decimal.scale() == 0 && decimal.unscaledValue().bitLength() < Long.SIZE;
+            return fitsLong ? (Object) decimal.longValue() : decimal;
+        } catch (NumberFormatException exponentOverflow) {
+            throw Numbers.tooManyDigits();
+        }
+    }
+
+    /** Reads the value at the cursor and the space around it. */
+    private @Nullable Object next() {
+        int start = Whitespace.skip(bytes, at);
+        Object value;
+        if (bytes[start] == '{') {
+            Map<String, @Nullable Object> members = new LinkedHashMap<>();
+            for (boolean more = open(start); more; more = bytes[at++] == ',') {
+                String name = (String) requireNonNull(next());
+                at++;
+                members.put(name, next());
+            }
+            value = members;
+        } else if (bytes[start] == '[') {
+            List<@Nullable Object> elements = new ArrayList<>();
+            for (boolean more = open(start); more; more = bytes[at++] == ',') {
+                elements.add(next());
+            }
+            value = elements;
+        } else {
+            at = Scalars.end(bytes, start);
+            value = read(bytes, start, at);
+        }
+        at = Whitespace.skip(bytes, at);
+        return value;
+    }
+
+    /** Steps into a container, or over an empty one. */
+    private boolean open(int start) {
+        at = Whitespace.skip(bytes, start + 1);
+        boolean empty = bytes[at] == '}' || bytes[at] == ']';
+        at += empty ? 1 : 0;
+        return !empty;
+    }
+}

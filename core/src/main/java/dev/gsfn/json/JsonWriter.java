@@ -1,0 +1,175 @@
+package dev.gsfn.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** A growing buffer of UTF-8 JSON. The caller writes the punctuation. */
+public final class JsonWriter {
+    private static final int SHORT_COPY = 2 * Long.BYTES;
+    private static final int LONGEST_CHARACTER = 6;
+    private static final HexFormat HEX = HexFormat.of();
+
+    private byte[] bytes;
+    private int size;
+
+    public JsonWriter() {
+        this(64);
+    }
+
+    public JsonWriter(int capacity) {
+        bytes = new byte[capacity];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Moves the end: back to drop what was written, or forward over what was put into {@link #reserve}'s room. */
+    public void setSize(int size) {
+        this.size = size;
+    }
+
+    /** The buffer, with room for this many more bytes. It is valid until the next write. */
+    public byte[] reserve(int count) {
+        if (count > bytes.length - size) {
+            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, count), size + size / 2));
+        }
+        return bytes;
+    }
+
+    public byte[] toByteArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    public void writeTo(OutputStream out) throws IOException {
+        out.write(bytes, 0, size);
+    }
+
+    public JsonWriter raw(char ascii) {
+        reserve(1)[size++] = (byte) ascii;
+        return this;
+    }
+
+    public JsonWriter raw(Literal literal) {
+        return raw(literal.padded, 0, literal.length);
+    }
+
+    /** Copies a span of bytes that are padded as for the scanner. */
+    public JsonWriter raw(byte[] source, int start, int end) {
+        int length = end - start;
+        byte[] target = reserve(length + SHORT_COPY);
+        if (length <= SHORT_COPY) {
+            // Most names and values are this short, and two words cost less than a call to arraycopy.
+            Words.set(target, size, Words.get(source, start));
+            Words.set(target, size + Long.BYTES, Words.get(source, start + Long.BYTES));
+        } else {
+            System.arraycopy(source, start, target, size, length);
+        }
+        size += length;
+        return this;
+    }
+
+    public JsonWriter raw(JsonContainer container) {
+        return raw(container.bytes(), container.start(), container.end());
+    }
+
+    /** Copies one value of a container; a missing one is null. */
+    public JsonWriter raw(JsonContainer container, int index) {
+        return index < 0 ? raw(Literal.NULL) : raw(container.bytes(), container.start(index), container.end(index));
+    }
+
+    /** Writes ASCII that needs no quotes or escapes, such as a number. */
+    public JsonWriter raw(String ascii) {
+        byte[] target = reserve(ascii.length());
+        for (int i = 0; i < ascii.length(); i++) {
+            target[size + i] = (byte) ascii.charAt(i);
+        }
+        size += ascii.length();
+        return this;
+    }
+
+    /** Ends a list in which a comma follows every item, putting the bracket in the place of the last comma. */
+    public JsonWriter close(char bracket) {
+        if (bytes[size - 1] == ',') {
+            size--;
+        }
+        return raw(bracket);
+    }
+
+    public JsonWriter string(@Nullable String text) {
+        if (text == null) {
+            return raw(Literal.NULL);
+        }
+        int length = text.length();
+        byte[] target = reserve(length + 2);
+        int at = size;
+        target[at++] = '"';
+        int index = 0;
+        while (index < length && isSimple(text.charAt(index))) {
+            target[at + index] = (byte) text.charAt(index);
+            index++;
+        }
+        size = at + index;
+        while (index < length) {
+            int character = text.codePointAt(index);
+            character(character);
+            index += Character.charCount(character);
+        }
+        return raw('"');
+    }
+
+    /** Turns the one line of JSON that was written from this position on into a string that holds it. */
+    public void quoteFrom(int start) {
+        byte[] json = Arrays.copyOfRange(bytes, start, size);
+        size = start;
+        byte[] target = raw('"').reserve(2 * json.length);
+        int at = size;
+        for (byte next : json) {
+            if (next == '"' || next == '\\' || next == '\t') {
+                target[at++] = '\\';
+            }
+            target[at++] = next == '\t' ? (byte) 't' : next;
+        }
+        size = at;
+        raw('"');
+    }
+
+    private static boolean isSimple(int character) {
+        return character >= ' ' && character < 0x80 && character != '"' && character != '\\';
+    }
+
+    private void character(int character) {
+        byte[] target = reserve(LONGEST_CHARACTER);
+        if (isSimple(character)) {
+            target[size++] = (byte) character;
+        } else if (character < 0x80 || (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE)) {
+            escape((char) character);
+        } else {
+            int following = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+            target[size++] = (byte) ((0xff80 >> following) | (character >> (6 * following)));
+            for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
+                target[size++] = (byte) (0x80 | ((character >> shift) & 0x3f));
+            }
+        }
+    }
+
+    /** Half a surrogate pair has no UTF-8 form, so it too is escaped. */
+    private void escape(char character) {
+        int known = "\"\\\b\f\n\r\t".indexOf(character);
+        if (known >= 0) {
+            raw('\\').raw("\"\\bfnrt".charAt(known));
+        } else {
+            raw('\\').raw('u').raw(HEX.toHexDigits(character));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return new String(bytes, 0, size, UTF_8);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.gsfn.json;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Large values that repeat, such as schemas, so that each is scanned and parsed once. A tree of single-byte tests
+ * leads to the one value that can stand at a position, however many tables are interleaved.
+ */
+final class KnownValues {
+    private static final int MOST_BYTES = 16 << 20;
+
+    private Node root = new Node();
+    private int bytesHeld;
+
+    /** A value's bytes, and what its reader made of them. */
+    static final class Known {
+        final byte[] bytes;
+        final Object parsed;
+
+        Known(byte[] bytes, Object parsed) {
+            this.bytes = bytes;
+            this.parsed = parsed;
+        }
+    }
+
+    private static final class Node {
+        @Nullable
+        Known value;
+
+        int offset;
+        byte expected;
+
+        @Nullable
+        Node same;
+
+        @Nullable
+        Node other;
+    }
+
+    /** The known object or array that starts here. None is a prefix of another, so its bytes alone decide. */
+    @Nullable
+    Known at(byte[] bytes, int at) {
+        Known candidate = leaf(bytes, at).value;
+        if (candidate == null) {
+            return null;
+        }
+        int end = Math.min(at + candidate.bytes.length, bytes.length);
+        return Arrays.equals(candidate.bytes, 0, candidate.bytes.length, bytes, at, end) ? candidate : null;
+    }
+
+    /** Adds the value that starts here, which {@link #at} did not find. */
+    void add(Known value, byte[] bytes, int at) {
+        bytesHeld += value.bytes.length;
+        if (bytesHeld > MOST_BYTES) {
+            root = new Node();
+            bytesHeld = value.bytes.length;
+        }
+        Node leaf = leaf(bytes, at);
+        if (leaf.value == null) {
+            leaf.value = value;
+            return;
+        }
+        leaf.offset = Arrays.mismatch(leaf.value.bytes, value.bytes);
+        leaf.expected = value.bytes[leaf.offset];
+        leaf.same = new Node();
+        leaf.same.value = value;
+        leaf.other = new Node();
+        leaf.other.value = leaf.value;
+        leaf.value = null;
+    }
+
+    private Node leaf(byte[] bytes, int at) {
+        Node node = root;
+        while (node.same != null && node.other != null) {
+            int position = at + node.offset;
+            node = position < bytes.length && bytes[position] == node.expected ? node.same : node.other;
+        }
+        return node;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.gsfn.json;
+
+import dev.gsfn.problem.EventFailure;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** An object's names, in order. A scanner gives objects with the same names the same layout, so compare by identity. */
+public final class Layout {
+    private final List<String> names;
+
+    /** By member id: the index plus two, or 0 before the first look-up. */
+    private int[] indexes = {};
+
+    Layout(List<String> names) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new EventFailure("an object holds the name " + name + " twice, so its value is ambiguous");
+            }
+        }
+        this.names = List.copyOf(names);
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    /** The member's position, or -1. */
+    public int indexOf(Member member) {
+        int id = member.id;
+        return id < indexes.length && indexes[id] != 0 ? indexes[id] - 2 : lookUp(member);
+    }
+
+    private int lookUp(Member member) {
+        indexes = Arrays.copyOf(indexes, Math.max(indexes.length, member.id + 1));
+        int index = names.indexOf(member.name());
+        indexes[member.id] = index + 2;
+        return index;
+    }
+}

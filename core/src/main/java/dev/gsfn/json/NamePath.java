@@ -1,0 +1,117 @@
+package dev.gsfn.json;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names with which an object has begun so far. Each path predicts the next name from the last object that passed
+ * through it, so that most names are checked by comparing two words, and never decoded or looked up.
+ */
+final class NamePath {
+    private static final int SHORT_LITERAL = 2 * Long.BYTES;
+
+    final @Nullable NamePath parent;
+    final String name;
+
+    /** The quoted name and its colon. */
+    final byte[] literal;
+
+    /** Where the objects in this member's value start. It is set once a reader asks for them. */
+    @Nullable
+    NamePath inside;
+
+    /** Set once a reader says that this member's values repeat. */
+    @Nullable
+    KnownValues known;
+
+    @Nullable
+    Layout layout;
+
+    @Nullable
+    NamePath predicted;
+
+    private final long firstWord;
+    private final long firstMask;
+    private final long secondWord;
+    private final long secondMask;
+    private @Nullable NamePath runnerUp;
+    private @Nullable Map<String, NamePath> bySpelling;
+
+    NamePath() {
+        this(null, "", new byte[0]);
+    }
+
+    NamePath(@Nullable NamePath parent, String name, byte[] literal) {
+        this.parent = parent;
+        this.name = name;
+        this.literal = literal;
+        byte[] padded = Arrays.copyOf(literal, SHORT_LITERAL);
+        firstWord = Words.get(padded, 0);
+        secondWord = Words.get(padded, Long.BYTES);
+        firstMask = mask(literal.length);
+        secondMask = mask(literal.length - Long.BYTES);
+    }
+
+    private static long mask(int bytes) {
+        return bytes >= Long.BYTES ? -1 : bytes <= 0 ? 0 : (1L << (bytes * Byte.SIZE)) - 1;
+    }
+
+    boolean isAt(byte[] bytes, int at) {
+        long difference = ((Words.get(bytes, at) & firstMask) ^ firstWord)
+                | ((Words.get(bytes, at + Long.BYTES) & secondMask) ^ secondWord);
+        return difference == 0 && (literal.length <= SHORT_LITERAL || isWhollyAt(bytes, at));
+    }
+
+    private boolean isWhollyAt(byte[] bytes, int at) {
+        return Arrays.equals(literal, 0, literal.length, bytes, at, Math.min(at + literal.length, bytes.length));
+    }
+
+    /** The second guess, which serves streams in which two shapes take turns. */
+    @Nullable
+    NamePath runnerUpAt(byte[] bytes, int at) {
+        return runnerUp != null && runnerUp.isAt(bytes, at) ? runnerUp : null;
+    }
+
+    @Nullable
+    NamePath find(String spelling) {
+        return bySpelling == null ? null : bySpelling.get(spelling);
+    }
+
+    void add(String spelling, NamePath next) {
+        if (bySpelling == null) {
+            bySpelling = new HashMap<>(4);
+        }
+        bySpelling.put(spelling, next);
+    }
+
+    void predict(NamePath next) {
+        if (next != predicted) {
+            runnerUp = predicted;
+            predicted = next;
+        }
+    }
+
+    NamePath ancestor(int generations) {
+        NamePath path = this;
+        for (int i = 0; i < generations; i++) {
+            path = requireNonNull(path.parent);
+        }
+        return path;
+    }
+
+    List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (NamePath path = this; path.parent != null; path = path.parent) {
+            names.add(path.name);
+        }
+        Collections.reverse(names);
+        return names;
+    }
+}

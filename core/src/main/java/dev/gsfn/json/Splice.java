@@ -1,0 +1,51 @@
+package dev.gsfn.json;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Copies an object with some of its values replaced. Everything else keeps its bytes and its place. */
+public final class Splice {
+    private final JsonObject object;
+    private final JsonWriter out;
+    private int copiedUntil;
+
+    public Splice(JsonObject object, JsonWriter out) {
+        this.object = object;
+        this.out = out;
+        this.copiedUntil = object.start();
+    }
+
+    /** Copies an object with some members set to a text or to null; those that it lacks are added. */
+    public static void withTexts(JsonObject object, Map<Member, @Nullable String> texts, JsonWriter out) {
+        List<Member> members = new ArrayList<>(texts.keySet());
+        members.sort(Comparator.comparingInt(member -> object.has(member) ? object.indexOf(member) : object.size()));
+        Splice splice = new Splice(object, out);
+        for (Member member : members) {
+            (object.has(member) ? splice.replace(object.indexOf(member)) : splice.append(member))
+                    .string(texts.get(member));
+        }
+        splice.finish();
+    }
+
+    /** Copies up to the value at this index and passes over it; the caller writes its replacement. Go in order. */
+    public JsonWriter replace(int index) {
+        out.raw(object.bytes(), copiedUntil, object.start(index));
+        copiedUntil = object.end(index);
+        return out;
+    }
+
+    /** Copies the rest but the closing brace, and starts a new member; the caller writes its value. */
+    public JsonWriter append(Member member) {
+        boolean first = object.size() == 0 && copiedUntil == object.start();
+        out.raw(object.bytes(), copiedUntil, object.end() - 1);
+        copiedUntil = object.end() - 1;
+        return (first ? out : out.raw(',')).string(member.name()).raw(':');
+    }
+
+    public void finish() {
+        out.raw(object.bytes(), copiedUntil, object.end());
+    }
+}

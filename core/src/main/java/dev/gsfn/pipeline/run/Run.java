@@ -1,0 +1,128 @@
+package dev.gsfn.pipeline.run;
+
+import dev.gsfn.engine.Rules;
+import dev.gsfn.engine.Tally;
+import dev.gsfn.guard.Classes;
+import dev.gsfn.pipeline.Code;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.problem.IoErrors;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.program.Program;
+import dev.gsfn.replay.DeadLetters;
+import dev.gsfn.replay.OutputFile;
+import dev.gsfn.replay.Replay;
+import dev.gsfn.replay.input.Input;
+import dev.gsfn.row.PlainText;
+import dev.gsfn.store.LocalFolder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Replays event files through a project, or passes them through outside one. */
+public final class Run {
+    private final RunRequest request;
+    private final @Nullable Project project;
+    private final Program program;
+    private final RunHealth health;
+
+    /** Reads the project, and refuses before any event is read if it cannot run. */
+    public Run(RunRequest request) {
+        this.request = request;
+        project = Project.find(request.folder()).orElse(null);
+        Code code = project == null || request.reverse() ? new Code(null, Classes.NONE) : project.code(request.draft());
+        Program whole = project == null ? Program.passingAll() : project.program(code);
+        program = (request.reverse() ? whole.reversed() : whole)
+                .with(whole.settings().overriddenBy(request.unmatched(), request.onError()));
+        health = new RunHealth(project == null || code.version() == null ? null : project.health(code.version()));
+    }
+
+    public String pipeline() {
+        return program.settings().pipeline();
+    }
+
+    /** @param standardOutput where events go unless the request names a file */
+    public RunReport execute(OutputStream standardOutput, Replay.Listener listener) throws IOException {
+        refuseToOverwrite();
+        Rules rules = program.load(request.environment(), request.showsValues());
+        Replay replay = new Replay(rules, program.settings().limits(), request.replay(), health.start());
+        String warning;
+        DeadLetters deadLetters = new DeadLetters(deadLetterFile());
+        try (deadLetters) {
+            write(standardOutput, out -> replay.run(request.inputs(), out, deadLetters, listener));
+        } finally {
+            warning = health.record(replay.tally());
+        }
+        Tally tally = replay.tally();
+        return new RunReport(
+                replay.events(),
+                replay.otherMessages(),
+                tally.counts(),
+                rules.absentColumns(),
+                deadLetters,
+                health.newSuspensions(tally),
+                warning);
+    }
+
+    private interface Writing {
+        void to(OutputStream out) throws IOException;
+    }
+
+    private void write(OutputStream standardOutput, Writing writing) throws IOException {
+        Path path = request.output();
+        if (path == null) {
+            writing.to(standardOutput);
+            return;
+        }
+        try (OutputFile file = new OutputFile(path)) {
+            writing.to(file.stream());
+            file.commit();
+        } catch (IOException failure) {
+            if (IoErrors.isClosedPipe(failure)) {
+                throw failure;
+            }
+            throw new Refusal("Cannot write " + path + ": " + IoErrors.reason(failure) + "."
+                    + (Files.isRegularFile(path) ? " It is as it was." : ""));
+        }
+    }
+
+    private void refuseToOverwrite() throws IOException {
+        Path output = request.output();
+        Path deadLetters = request.deadLetters();
+        if (output != null && deadLetters != null && isSame(output, deadLetters)) {
+            throw new Refusal(
+                    "Cannot write both the output and dead letters to " + output + ". Give each a file of its own.");
+        }
+        for (Input input : request.inputs()) {
+            for (Path written : Arrays.asList(output, deadLetters)) {
+                if (written != null
+                        && input.path() != null
+                        && Files.isRegularFile(written)
+                        && isSame(written, input.path())) {
+                    throw new Refusal(
+                            "Cannot write to " + input.name() + ": it is also an input. Choose another file.");
+                }
+            }
+        }
+    }
+
+    private static boolean isSame(Path one, Path other) throws IOException {
+        return (Files.exists(one) && Files.exists(other))
+                ? Files.isSameFile(one, other)
+                : one.normalize().equals(other.normalize());
+    }
+
+    private Path deadLetterFile() {
+        if (request.deadLetters() != null) {
+            return request.deadLetters();
+        }
+        String time = PlainText.format(LocalDateTime.now(ZoneOffset.UTC)).replace(":", "");
+        return LocalFolder.of(project == null ? request.folder() : project.root())
+                .resolve("dead-letters")
+                .resolve(time + "Z.jsonl");
+    }
+}

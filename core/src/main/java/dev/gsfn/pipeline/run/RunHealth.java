@@ -1,0 +1,70 @@
+package dev.gsfn.pipeline.run;
+
+import dev.gsfn.engine.Standing;
+import dev.gsfn.engine.Tally;
+import dev.gsfn.problem.IoErrors;
+import dev.gsfn.store.FunctionHealth;
+import dev.gsfn.store.Health;
+import dev.gsfn.store.HealthFile;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Carries functions' streaks, suspensions and counts from one run to the next. */
+final class RunHealth {
+    private final @Nullable HealthFile file;
+    private final Standing start;
+
+    /** @param file null where nothing is recorded: for the draft, and with nothing installed */
+    RunHealth(@Nullable HealthFile file) {
+        this.file = file;
+        Map<String, Integer> streaks = new HashMap<>();
+        Map<String, String> suspensions = new HashMap<>();
+        for (Map.Entry<String, FunctionHealth> entry :
+                (file == null ? Health.NONE : file.read()).functions().entrySet()) {
+            FunctionHealth health = entry.getValue();
+            if (health.failureStreak() > 0) {
+                streaks.put(entry.getKey(), health.failureStreak());
+            }
+            if (health.suspension() != null) {
+                suspensions.put(entry.getKey(), health.suspension());
+            }
+        }
+        start = new Standing(streaks, suspensions, Map.of());
+    }
+
+    Standing start() {
+        return start;
+    }
+
+    SortedMap<String, String> newSuspensions(Tally tally) {
+        SortedMap<String, String> suspensions = new TreeMap<>(tally.standing().suspensions());
+        suspensions.keySet().removeAll(start.suspensions().keySet());
+        return suspensions;
+    }
+
+    /** Gives a warning if it cannot be recorded, as in a read-only checkout, which is no reason to fail the run. */
+    @Nullable
+    String record(Tally tally) {
+        Map<String, FunctionHealth> run = new HashMap<>();
+        Map<String, String> suspensions = newSuspensions(tally);
+        for (Tally.Usage usage : tally.usages()) {
+            int streak = tally.standing().streaks().getOrDefault(usage.function(), 0);
+            run.put(
+                    usage.function(),
+                    new FunctionHealth(
+                            usage.calls(), usage.failures(), usage.slow(), streak, suspensions.get(usage.function())));
+        }
+        try {
+            if (file != null) {
+                file.record(run);
+            }
+            return null;
+        } catch (IOException failure) {
+            return "The functions' counts were not recorded. " + IoErrors.describe(failure);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.gsfn.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.config.Limits;
+import dev.gsfn.engine.Engine;
+import dev.gsfn.engine.Rules;
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.guard.Caller;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.replay.input.Chunk;
+import dev.gsfn.replay.input.EventCursor;
+import dev.gsfn.replay.input.Job;
+import java.io.IOException;
+
+/**
+ * One thread's part in a replay. It works ahead on a guess at what earlier chunks will leave, and in the rare case that
+ * the guess was wrong does the chunk again in its turn, so the outcome is that of one thread.
+ */
+final class ChunkReplay implements Job<ChunkResult> {
+    private final boolean continues;
+    private final Ledger ledger;
+    private final Replay.Sinks sinks;
+    private final Caller caller;
+    private final EventCursor cursor;
+    private final EventReplay events;
+    private ChunkResult current = new ChunkResult();
+
+    ChunkReplay(Rules rules, Limits limits, Replay.Options options, Ledger ledger, Replay.Sinks sinks) {
+        this.continues = rules.options().continues();
+        this.ledger = ledger;
+        this.sinks = sinks;
+        caller = new Caller(limits, line -> current.logs.add(line));
+        cursor = new EventCursor(new CodecOptions(options.table(), rules.hidesAnything()));
+        events = new EventReplay(new Engine(rules, caller), cursor, options.to(), ledger, continues);
+    }
+
+    @Override
+    public ChunkResult newResult() {
+        return new ChunkResult();
+    }
+
+    @Override
+    public void process(Chunk chunk, ChunkResult result, boolean isNext) {
+        current = result;
+        result.reset(ledger.standing());
+        cursor.open(chunk);
+        while (cursor.advance() && !result.isUnfinished) {
+            EventFailure failure = events.replay(result, isNext);
+            result.events++;
+            if (continues || failure != null) {
+                String cause = failure == null ? null : failure.getMessage();
+                result.traces.add(new ChunkResult.Trace(
+                        cursor.start(), cursor.end(), cursor.line(), cause, cursor.reading(), events.rows()));
+            }
+            if (failure != null && !continues) {
+                return;
+            }
+        }
+    }
+
+    @Override
+    public void commit(Chunk chunk, ChunkResult result) throws IOException {
+        if (result.isUnfinished || !result.assumed.agreesWith(ledger.standing())) {
+            process(chunk, result, true);
+        }
+        ledger.add(result);
+        result.logs.forEach(sinks.listener()::logged);
+        if (continues) {
+            // First, so that no output goes out whose failures are not yet on record.
+            sinks.deadLetters().add(chunk, result.traces);
+        }
+        result.out.writeTo(sinks.out());
+        if (!continues && !result.traces.isEmpty()) {
+            ChunkResult.Trace failed = result.traces.get(0);
+            throw new Refusal(chunk.locate(failed.line()), requireNonNull(failed.cause()));
+        }
+    }
+
+    @Override
+    public void close() {
+        caller.close();
+    }
+}

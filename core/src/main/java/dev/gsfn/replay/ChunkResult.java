@@ -1,0 +1,49 @@
+package dev.gsfn.replay;
+
+import dev.gsfn.engine.Standing;
+import dev.gsfn.engine.Tally;
+import dev.gsfn.format.Frame;
+import dev.gsfn.guard.LogLine;
+import dev.gsfn.json.JsonWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A chunk's output and everything else that it adds, held until its turn. */
+final class ChunkResult {
+    /**
+     * An event, as dead letters need it.
+     *
+     * @param cause null unless it failed
+     */
+    record Trace(int start, int end, int line, @Nullable String cause, Frame.Reading reading, List<RowId> rows) {}
+
+    final JsonWriter out = new JsonWriter();
+    final List<LogLine> logs = new ArrayList<>();
+    final Map<String, Fate> fates = new LinkedHashMap<>();
+
+    /** Every event under {@code on_error: continue}; otherwise only the one that stopped the run. */
+    final List<Trace> traces = new ArrayList<>();
+
+    Standing assumed = Standing.FRESH;
+    Tally tally = new Tally(assumed);
+    long events;
+    long otherMessages;
+
+    /** Whether it stopped at a tombstone whose delete may be in a chunk that was not yet committed. */
+    boolean isUnfinished;
+
+    void reset(Standing standing) {
+        out.setSize(0);
+        logs.clear();
+        fates.clear();
+        traces.clear();
+        assumed = standing;
+        tally = new Tally(standing);
+        events = 0;
+        otherMessages = 0;
+        isUnfinished = false;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.gsfn.replay;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.engine.Engine;
+import dev.gsfn.engine.Tally;
+import dev.gsfn.format.Codec;
+import dev.gsfn.format.Event;
+import dev.gsfn.format.Format;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.replay.input.EventCursor;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Keys;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the event at a cursor through the engine and into the output. It belongs to one thread. */
+final class EventReplay {
+    private final Engine engine;
+    private final EventCursor cursor;
+    private final Output output;
+    private final Ledger ledger;
+    private final boolean tracksRows;
+    private final Keys keys = new Keys();
+    private final List<@Nullable Change> results = new ArrayList<>();
+    private List<RowId> rows = List.of();
+
+    EventReplay(Engine engine, EventCursor cursor, @Nullable Format to, Ledger ledger, boolean tracksRows) {
+        this.engine = engine;
+        this.cursor = cursor;
+        this.output = new Output(engine, cursor, to);
+        this.ledger = ledger;
+        this.tracksRows = tracksRows;
+    }
+
+    /** Gives the event's failure, if it has one. Nothing of it is then written, unless only a binding failed. */
+    @Nullable
+    EventFailure replay(ChunkResult result, boolean isNext) {
+        int written = result.out.size();
+        rows = List.of();
+        try {
+            Event event = cursor.read();
+            return event == Event.TOMBSTONE ? tombstone(result, isNext) : changes(event, result);
+        } catch (EventFailure failure) {
+            result.out.setSize(written);
+            return failure;
+        }
+    }
+
+    /** The rows that the last event was about, if they are tracked. */
+    List<RowId> rows() {
+        return rows;
+    }
+
+    private @Nullable EventFailure changes(Event event, ChunkResult result) {
+        List<Change> changes = event.changes();
+        result.otherMessages += changes.isEmpty() ? 1 : 0;
+        boolean isDelete = changes.size() == 1 && changes.get(0).op() == Op.DELETE;
+        Change written = null;
+        try {
+            EventFailure tolerated = apply(changes, result.tally);
+            output.write(event, results, result.out);
+            written = isDelete ? results.get(0) : null;
+            return tolerated;
+        } finally {
+            if (isDelete) {
+                result.fates.put(keyText(), new Fate(changes.get(0).table(), keyOf(written, changes.get(0)), rows));
+            }
+        }
+    }
+
+    private @Nullable EventFailure apply(List<Change> changes, Tally tally) {
+        if (tracksRows) {
+            rows = new ArrayList<>(changes.size());
+            for (Change change : changes) {
+                rows.addAll(RowId.of(change, engine, keys));
+            }
+        }
+        results.clear();
+        EventFailure first = null;
+        for (int index = 0; index < changes.size(); index++) {
+            results.add(engine.apply(changes.get(index), tally));
+            first = first == null ? engine.takeTolerated() : first;
+        }
+        return first;
+    }
+
+    /** What a tombstone needs of the delete that went out, in a form that outlives its chunk. */
+    private static @Nullable Change keyOf(@Nullable Change written, Change source) {
+        if (written == null || written.op() != Op.DELETE) {
+            return null;
+        }
+        Row key = written.isStill(source) || source.key() == null ? null : written.key();
+        return new Change(
+                Op.DELETE, written.table(), key == null ? null : key.detached(), null, null, Change.Origin.UNKNOWN);
+    }
+
+    private @Nullable EventFailure tombstone(ChunkResult result, boolean isNext) {
+        String key = keyText();
+        Fate fate = result.fates.get(key);
+        if (fate == null && !isNext) {
+            result.isUnfinished = true;
+            return null;
+        }
+        fate = fate == null ? ledger.fateOf(key) : fate;
+        if (fate == null) {
+            Change delete = deleteOfKey();
+            EventFailure tolerated = apply(List.of(delete), result.tally);
+            output.writeLoneTombstone(delete, results.get(0), result.out);
+            return tolerated;
+        }
+        rows = fate.rows();
+        result.otherMessages++;
+        if (fate.written() != null) {
+            output.writeTombstone(fate.source(), fate.written(), result.out);
+        }
+        return null;
+    }
+
+    private Change deleteOfKey() {
+        JsonObject key = cursor.message().key();
+        Codec codec = cursor.codec();
+        Table table = key == null ? null : codec.tableOfKey(key);
+        String name = cursor.message().frame().topic() == null
+                ? cursor.reading().table()
+                : cursor.message().frame().topic();
+        if (key == null || (table == null && name == null)) {
+            throw new EventFailure("this tombstone follows no delete, and "
+                    + (key == null
+                            ? "has no key to delete; save the events with their keys, or remove its line"
+                            : "its table cannot be told; name the table with --table"));
+        }
+        table = table == null ? Table.parse(requireNonNull(name), null, null, codec.habits()) : table;
+        Row row = codec.readKey(key, table);
+        return new Change(Op.DELETE, table.withKey(row.shape().names()), row, null, null, Change.Origin.UNKNOWN);
+    }
+
+    private String keyText() {
+        JsonObject key = cursor.message().key();
+        return key == null ? "" : new String(key.bytes(), key.start(), key.end() - key.start(), ISO_8859_1);
+    }
+}

@@ -1,0 +1,146 @@
+package dev.gsfn.replay.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.format.Format;
+import dev.gsfn.format.framing.Boundaries;
+import dev.gsfn.format.framing.RecordReader;
+import dev.gsfn.json.Whitespace;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Refusal;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts inputs into chunks, one thread at a time. From a pipe it hands on what has arrived, rather than wait for more. */
+public final class ChunkReader implements Closeable {
+    /** What an input holds that cannot be read any further, at the line where its next chunk would start. */
+    static final class Unreadable extends EventFailure {
+        private static final long serialVersionUID = 1L;
+
+        Unreadable(String message) {
+            super(message);
+        }
+    }
+
+    private final Iterator<Input> inputs;
+    private final FormatDetector detector;
+    private final AtomicLong bytesRead = new AtomicLong();
+    private @Nullable InputStream stream;
+    private String name = "";
+    private boolean isPipe;
+    private boolean isAtStart;
+    private boolean inArray;
+    private byte[] rest = {};
+
+    /** @param format null to recognise each input's from its first event */
+    public ChunkReader(List<Input> inputs, @Nullable Format format) {
+        this.inputs = inputs.iterator();
+        this.detector = new FormatDetector(format);
+    }
+
+    /** How far it has come, in bytes as they are stored. Any thread may ask. */
+    public long bytesRead() {
+        return bytesRead.get();
+    }
+
+    /** Fills the chunk with the next records, if there are any. */
+    boolean next(Chunk chunk) {
+        try {
+            if (stream == null && !openNext()) {
+                return false;
+            }
+            chunk.input = name;
+            chunk.startsInput = isAtStart;
+            fill(chunk, requireNonNull(stream));
+        } catch (IOException failure) {
+            throw Input.unreadable(name, failure);
+        }
+        chunk.inArray = inArray;
+        chunk.format = detector.formatOf(chunk);
+        isAtStart = false;
+        return true;
+    }
+
+    boolean hasMore() {
+        return stream != null || inputs.hasNext();
+    }
+
+    private boolean openNext() throws IOException {
+        if (!inputs.hasNext()) {
+            return false;
+        }
+        Input input = inputs.next();
+        name = input.name();
+        isPipe = input.size() < 0;
+        isAtStart = true;
+        inArray = false;
+        stream = Decoded.open(input, bytesRead::addAndGet);
+        return true;
+    }
+
+    private void fill(Chunk chunk, InputStream source) throws IOException {
+        int wanted = Math.max(Chunk.SIZE, 2 * rest.length);
+        chunk.resize(wanted);
+        System.arraycopy(rest, 0, chunk.bytes, 0, rest.length);
+        chunk.length = rest.length;
+        rest = new byte[0];
+        Boundaries boundaries = null;
+        while (readInto(chunk, source, wanted)) {
+            boolean isFull = chunk.length == wanted;
+            if (!isFull && (!isPipe || source.available() > 0)) {
+                continue;
+            }
+            boundaries = boundaries == null ? new Boundaries(isArray(chunk)) : boundaries;
+            int cut = boundaries.find(chunk.bytes, chunk.length, !isFull);
+            if (cut > 0) {
+                rest = Arrays.copyOfRange(chunk.bytes, cut, chunk.length);
+                chunk.length = cut;
+                chunk.pad();
+                return;
+            }
+            wanted = isFull ? grow(chunk) : wanted;
+        }
+        if (isArray(chunk) && Boundaries.lastSignificant(chunk.bytes, chunk.length) != ']') {
+            throw new Refusal(Location.of(name), "the array of events is cut off: it has no closing bracket");
+        }
+        close();
+    }
+
+    private static boolean readInto(Chunk chunk, InputStream source, int wanted) throws IOException {
+        int count = source.read(chunk.bytes, chunk.length, wanted - chunk.length);
+        chunk.length += Math.max(0, count);
+        chunk.pad();
+        return count >= 0;
+    }
+
+    private boolean isArray(Chunk chunk) {
+        inArray |= isAtStart && chunk.bytes[Whitespace.skip(chunk.bytes, 0)] == '[';
+        return inArray;
+    }
+
+    private static int grow(Chunk chunk) {
+        int most = RecordReader.LARGEST_EVENT + Chunk.SIZE;
+        if (chunk.length >= most) {
+            throw new Unreadable(RecordReader.tooLarge());
+        }
+        int wanted = Math.min(2 * chunk.length, most);
+        chunk.resize(wanted);
+        return wanted;
+    }
+
+    @Override
+    public void close() throws IOException {
+        InputStream open = stream;
+        stream = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+}

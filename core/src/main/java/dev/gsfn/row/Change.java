@@ -1,0 +1,38 @@
+package dev.gsfn.row;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change to one row, or a truncate, in no particular format.
+ *
+ * @param key the key where the event holds it apart from the images, as a message's key is
+ */
+public record Change(
+        Op op,
+        Table table,
+        @Nullable Row key,
+        @Nullable Row before,
+        @Nullable Row after,
+        Origin origin) {
+
+    /** The event that a change came from, asked only by the few rules and writers that need more of it. */
+    @FunctionalInterface
+    public interface Origin {
+        Origin UNKNOWN = () -> null;
+
+        /** When the database made the change, if the event says. */
+        @Nullable
+        Instant time();
+    }
+
+    /** Whether no rule has touched this result of that change. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isStill(Change source) {
+        return this == source;
+    }
+
+    public Change with(Op newOp, @Nullable Row newBefore, @Nullable Row newAfter) {
+        return new Change(newOp, table, key, newBefore, newAfter, origin);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.gsfn.row;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a row.
+ *
+ * @param source the column as it arrived, if this one was renamed from it or took its place; null if this one arrived so
+ *     or is new
+ * @param madeBy the step that gave the column its value
+ */
+public record Column(
+        String name, Encoding encoding, @Nullable Column source, Step madeBy) {
+    public enum Step {
+        SOURCE,
+        CODE,
+        BINDING
+    }
+
+    /** A column as an event holds it. */
+    public static Column of(String name, Encoding encoding) {
+        return new Column(name, encoding, null, Step.SOURCE);
+    }
+
+    /** A column that a step fills, in the place of another or of none. Each format chooses how to spell it. */
+    public static Column computed(String name, ColumnType type, @Nullable Column replaced, Step madeBy) {
+        return new Column(name, PlainEncoding.of(type), replaced == null ? null : replaced.arrivedAs(), madeBy);
+    }
+
+    public ColumnType type() {
+        return encoding.type();
+    }
+
+    public boolean isComputed() {
+        return madeBy != Step.SOURCE;
+    }
+
+    /** The event's own column that this one is, or replaces; null for a new one. */
+    public @Nullable Column arrivedAs() {
+        return source != null || isComputed() ? source : this;
+    }
+
+    public Column renamed(String newName) {
+        return newName.equals(name) ? this : new Column(newName, encoding, arrivedAs(), madeBy);
+    }
+
+    /** Whether a computed column has the type of the one that it replaces, and no other size. */
+    public boolean keepsType() {
+        if (source == null) {
+            return false;
+        }
+        ColumnType now = type();
+        ColumnType was = source.type();
+        if (now.kind().isText()) {
+            return was.kind().isText();
+        }
+        return now.kind() == was.kind() && (!now.hasPrecision() || now.equals(was));
+    }
+
+    /** The encoding in which the column's own format writes it, where there is no schema to say otherwise. */
+    public Encoding keptEncoding() {
+        return isComputed() && source != null && keepsType() ? source.encoding : encoding;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.gsfn.row;
+
+import dev.gsfn.json.JsonContainer;
+import dev.gsfn.json.JsonScanner;
+import dev.gsfn.json.JsonValues;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.problem.EventFailure;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One image of a row: a shape, and for each column a span of the event's bytes, a Java value, or the mark that the
+ * source did not send it. A column that the shape lacks is absent. Spans are decoded on demand, and are valid only as
+ * long as the event's bytes are; {@link #detached} lifts that.
+ */
+public final class Row {
+    /** What a slot holds in the place of a value. */
+    enum Mark {
+        NULL,
+        UNSENT
+    }
+
+    static final byte[] NO_BYTES = {};
+
+    final Shape shape;
+    final byte[] bytes;
+
+    /** The start and the end of each column's span; an end of 0 means that it has none. */
+    final int[] spans;
+
+    /** Where an element is null, or the array is, the span counts. */
+    final @Nullable Object @Nullable [] values;
+
+    Row(Shape shape, byte[] bytes, int[] spans, @Nullable Object @Nullable [] values) {
+        this.shape = shape;
+        this.bytes = bytes;
+        this.spans = spans;
+        this.values = values;
+    }
+
+    /** A row whose values all lie in scanned bytes: the start and the end of each column's in turn. */
+    public static Row of(Shape shape, byte[] bytes, int[] spans) {
+        return new Row(shape, bytes, spans, null);
+    }
+
+    public static Row of(Shape shape, JsonContainer values) {
+        return of(shape, values.bytes(), values.spans());
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public int size() {
+        return shape.size();
+    }
+
+    /** The same values under other names or encodings. */
+    public Row as(Shape sameSize) {
+        return sameSize == shape ? this : new Row(sameSize, bytes, spans, values);
+    }
+
+    /** The decoded value; null for an unsent one. */
+    public @Nullable Object get(int index) {
+        Object held = held(index);
+        if (held != null) {
+            return held instanceof Mark ? null : held;
+        }
+        int start = spans[2 * index];
+        if (bytes[start] == 'n') {
+            return null;
+        }
+        try {
+            return shape.column(index).encoding().read(bytes, start, spans[2 * index + 1]);
+        } catch (EventFailure failure) {
+            throw failure.within("column " + shape.column(index).name());
+        }
+    }
+
+    public boolean isNull(int index) {
+        Object held = held(index);
+        return held == null ? bytes[spans[2 * index]] == 'n' : held == Mark.NULL;
+    }
+
+    public boolean isUnsent(int index) {
+        return held(index) == Mark.UNSENT;
+    }
+
+    /** The first unsent column, or -1. */
+    public int firstUnsent() {
+        for (int index = 0; values != null && index < values.length; index++) {
+            if (values[index] == Mark.UNSENT) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    /** The failure of a rule that cannot do without an unsent column. */
+    public EventFailure neededButUnsent(int index) {
+        return neededButUnsent(shape.column(index).name());
+    }
+
+    public static EventFailure neededButUnsent(String column) {
+        return new EventFailure("the value of " + column + " is needed, but the source left it out as unchanged;"
+                + " have it send whole previous images (in PostgreSQL, REPLICA IDENTITY FULL)");
+    }
+
+    /** Whether the row has a value or a null at this index, which may be -1. */
+    public boolean carries(int index) {
+        return index >= 0 && !isUnsent(index);
+    }
+
+    /** Whether two carried columns hold the same value. */
+    public boolean sameValue(int index, Row other, int otherIndex) {
+        boolean sameBytes = held(index) == null
+                && other.held(otherIndex) == null
+                && Arrays.equals(
+                        bytes, start(index), end(index), other.bytes, other.start(otherIndex), other.end(otherIndex));
+        return sameBytes || Objects.deepEquals(get(index), other.get(otherIndex));
+    }
+
+    /** The column's JSON as the event has it, a placeholder included; any other value is given as it is. */
+    public @Nullable Object wire(int index) {
+        boolean spanCounts = held(index) == null || (isUnsent(index) && end(index) > 0);
+        return spanCounts ? JsonValues.read(bytes, start(index), end(index)) : get(index);
+    }
+
+    /** A copy that outlives the event's bytes. */
+    public Row detached() {
+        JsonWriter copy = new JsonWriter();
+        int[] moved = new int[spans.length];
+        for (int index = 0; index < size(); index++) {
+            if (end(index) > 0) {
+                moved[2 * index] = copy.size();
+                moved[2 * index + 1] = copy.raw(bytes, start(index), end(index)).size();
+            }
+        }
+        return new Row(shape, JsonScanner.padded(copy.toByteArray()), moved, values);
+    }
+
+    @Nullable
+    Object held(int index) {
+        return values == null ? null : values[index];
+    }
+
+    int start(int index) {
+        return spans[2 * index];
+    }
+
+    int end(int index) {
+        return spans[2 * index + 1];
+    }
+}

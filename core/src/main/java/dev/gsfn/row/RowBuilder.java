@@ -1,0 +1,69 @@
+package dev.gsfn.row;
+
+import org.jspecify.annotations.Nullable;
+
+/** Fills every column of a new row, from other rows or with values. */
+public final class RowBuilder {
+    private final Shape shape;
+    private final byte[] bytes;
+    private final int[] spans;
+    private @Nullable Object @Nullable [] values;
+
+    /** For a row of Java values alone. */
+    public RowBuilder(Shape shape) {
+        this(shape, Row.NO_BYTES);
+    }
+
+    /** For a row that takes spans from this one, and from others of the same event. */
+    public RowBuilder(Shape shape, Row source) {
+        this(shape, source.bytes);
+    }
+
+    private RowBuilder(Shape shape, byte[] bytes) {
+        this.shape = shape;
+        this.bytes = bytes;
+        this.spans = new int[2 * shape.size()];
+    }
+
+    /** Starts with all of a row's values in the first columns of a shape that is at least as wide. */
+    public static RowBuilder from(Row row, Shape shape) {
+        RowBuilder builder = new RowBuilder(shape, row);
+        for (int index = 0; index < row.size(); index++) {
+            builder.copy(index, row, index);
+        }
+        return builder;
+    }
+
+    /** Takes a column as it is, undecoded if it can be. Both columns must have the same encoding. */
+    public RowBuilder copy(int index, Row from, int fromIndex) {
+        if (from.bytes != bytes) {
+            return from.isUnsent(fromIndex) ? unsent(index) : set(index, from.get(fromIndex));
+        }
+        spans[2 * index] = from.spans[2 * fromIndex];
+        spans[2 * index + 1] = from.spans[2 * fromIndex + 1];
+        Object held = from.held(fromIndex);
+        return held == null && values == null ? this : hold(index, held);
+    }
+
+    /** Sets a decoded value. A span that was copied first stays, to show how the old value was spelled. */
+    public RowBuilder set(int index, @Nullable Object value) {
+        return hold(index, value == null ? Row.Mark.NULL : value);
+    }
+
+    /** Marks a column as unsent. A span that was copied first stays, as its placeholder. */
+    public RowBuilder unsent(int index) {
+        return hold(index, Row.Mark.UNSENT);
+    }
+
+    private RowBuilder hold(int index, @Nullable Object held) {
+        if (values == null) {
+            values = new Object[shape.size()];
+        }
+        values[index] = held;
+        return this;
+    }
+
+    public Row build() {
+        return new Row(shape, bytes, spans, values);
+    }
+}

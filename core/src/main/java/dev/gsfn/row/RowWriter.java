@@ -1,0 +1,71 @@
+package dev.gsfn.row;
+
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Literal;
+import dev.gsfn.problem.EventFailure;
+import java.util.function.Function;
+
+/** Writes the rows of one shape as JSON, copying the bytes of each value that is already spelled as it is wanted. */
+public final class RowWriter {
+    private final Literal[] names;
+    private final Encoding[] targets;
+    private final boolean[] copies;
+    private final boolean keepsPlaceholders;
+
+    /**
+     * @param target how each column is to be spelled
+     * @param keepsPlaceholders whether an unsent column keeps the placeholder that it came with, or is left out
+     */
+    public RowWriter(Shape shape, Function<Column, Encoding> target, boolean keepsPlaceholders) {
+        this.keepsPlaceholders = keepsPlaceholders;
+        names = new Literal[shape.size()];
+        targets = new Encoding[shape.size()];
+        copies = new boolean[shape.size()];
+        for (int index = 0; index < shape.size(); index++) {
+            Column column = shape.column(index);
+            names[index] = Literal.name(column.name());
+            targets[index] = target.apply(column);
+            copies[index] = targets[index].equals(column.encoding())
+                    || (targets[index].isPlain() && column.encoding().isPlain());
+        }
+    }
+
+    public static RowWriter plain(Shape shape) {
+        return new RowWriter(shape, column -> PlainEncoding.UNTYPED, false);
+    }
+
+    public void writeObject(Row row, JsonWriter out) {
+        out.raw('{');
+        for (int index = 0; index < names.length; index++) {
+            if (writes(row, index)) {
+                writeValue(row, index, out.raw(names[index]));
+                out.raw(',');
+            }
+        }
+        out.close('}');
+    }
+
+    /** False for an unsent column that is left out. */
+    public boolean writes(Row row, int index) {
+        return !row.isUnsent(index) || (keepsPlaceholders && row.end(index) > 0);
+    }
+
+    public void writeValue(Row row, int index, JsonWriter out) {
+        Object held = row.held(index);
+        if (held == null ? copies[index] : held == Row.Mark.UNSENT) {
+            out.raw(row.bytes, row.start(index), row.end(index));
+        } else {
+            encode(row, index, out);
+        }
+    }
+
+    private void encode(Row row, int index, JsonWriter out) {
+        Object value = row.get(index);
+        Encoding target = targets[index].spelledLike(row.end(index) > 0 ? row.bytes[row.start(index)] : (byte) 'n');
+        try {
+            PlainValues.write(value == null ? null : target.encode(value), out);
+        } catch (EventFailure failure) {
+            throw failure.within("column " + row.shape.column(index).name());
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.gsfn.row;
+
+import dev.gsfn.problem.EventFailure;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A row's columns, in order. Rows share it, and plans are cached by its identity, so reuse one wherever you can. */
+public final class Shape {
+    public static final Shape EMPTY = new Shape(List.of());
+
+    private final Column[] columns;
+    private final Map<String, Integer> indexes = new LinkedHashMap<>();
+
+    public Shape(List<Column> columns) {
+        this.columns = columns.toArray(new Column[0]);
+        for (Column column : columns) {
+            if (indexes.put(column.name(), indexes.size()) != null) {
+                throw new EventFailure("two columns would be named " + column.name() + "; rename or skip one of them");
+            }
+        }
+    }
+
+    /** Columns that all have one encoding. */
+    public static Shape of(List<String> names, Encoding encoding) {
+        List<Column> columns = new ArrayList<>();
+        for (String name : names) {
+            columns.add(Column.of(name, encoding));
+        }
+        return new Shape(columns);
+    }
+
+    public int size() {
+        return columns.length;
+    }
+
+    public Column column(int index) {
+        return columns[index];
+    }
+
+    public List<Column> columns() {
+        return List.of(columns);
+    }
+
+    public List<String> names() {
+        return List.copyOf(indexes.keySet());
+    }
+
+    /** The position of the column with exactly this name, or -1. */
+    public int indexOf(String name) {
+        return indexes.getOrDefault(name, -1);
+    }
+
+    /** The position of the column that a user's name means: the exact one, else the one that differs in case, or -1. */
+    public int find(String name) {
+        int found = indexOf(name);
+        if (found >= 0) {
+            return found;
+        }
+        for (int index = 0; index < columns.length; index++) {
+            if (columns[index].name().equalsIgnoreCase(name)) {
+                if (found >= 0) {
+                    throw new EventFailure("the name " + name + " fits both " + columns[found].name() + " and "
+                            + columns[index].name() + "; spell it as the column is spelled");
+                }
+                found = index;
+            }
+        }
+        return found;
+    }
+}

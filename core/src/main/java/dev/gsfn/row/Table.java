@@ -1,0 +1,89 @@
+package dev.gsfn.row;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, and what its events say about it. Plans are cached by it, so a reader reuses one for each table.
+ *
+ * @param key the key's columns where they are known, and empty for a table that has none
+ * @param connector the kind of source, such as postgresql
+ */
+public record Table(
+        @Nullable String database,
+        @Nullable String schema,
+        String name,
+        @Nullable List<String> key,
+        @Nullable String connector,
+        Habits habits) {
+
+    /** Reads {@code table}, {@code schema.table} or {@code db.schema.table}. */
+    public static Table parse(String dotted, @Nullable List<String> key, @Nullable String connector, Habits habits) {
+        int last = dotted.lastIndexOf('.');
+        int middle = dotted.lastIndexOf('.', last - 1);
+        String database = middle < 0 ? null : dotted.substring(0, middle);
+        String schema = last < 0 ? null : dotted.substring(middle + 1, last);
+        return new Table(database, schema, dotted.substring(last + 1), key, connector, habits);
+    }
+
+    /** The parts of db.schema.table that are known. */
+    public List<String> parts() {
+        List<String> parts = new ArrayList<>();
+        for (String part : Arrays.asList(database, schema, name)) {
+            if (part != null) {
+                parts.add(part);
+            }
+        }
+        return parts;
+    }
+
+    /** The table under a name that gives its last parts; the parts before them stay. */
+    public Table renamed(List<String> lastParts) {
+        int count = lastParts.size();
+        String newName = lastParts.get(count - 1);
+        if (count == 1) {
+            return new Table(database, schema, newName, key, connector, habits);
+        }
+        String qualifier = lastParts.get(count - 2);
+        if (count == 2 && schema == null) {
+            return new Table(qualifier, null, newName, key, connector, habits);
+        }
+        return new Table(count == 2 ? database : lastParts.get(0), qualifier, newName, key, connector, habits);
+    }
+
+    public boolean hasNameOf(Table other) {
+        return name.equals(other.name)
+                && Objects.equals(schema, other.schema)
+                && Objects.equals(database, other.database);
+    }
+
+    public Table withKey(@Nullable List<String> newKey) {
+        return new Table(database, schema, name, newKey, connector, habits);
+    }
+
+    // A record's own equals and hashCode are linked at their first use, which costs a short command 20 ms.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Table table
+                && hasNameOf(table)
+                && Objects.equals(key, table.key)
+                && Objects.equals(connector, table.connector)
+                && habits.omitted() == table.habits.omitted()
+                && habits.previous() == table.habits.previous();
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * name.hashCode() + Objects.hashCode(schema == null ? database : schema);
+    }
+
+    /** The name that {@code plain} writes: schema.table, else db.table, else the table. */
+    @Override
+    public String toString() {
+        String qualifier = schema == null ? database : schema;
+        return qualifier == null ? name : qualifier + "." + name;
+    }
+}
