@@ -2,18 +2,21 @@
 # Builds gsfn and installs it as PREFIX/bin/gsfn, with its jars in PREFIX/lib/gsfn.
 set -euo pipefail
 
-usage='Usage: ./install.sh [--prefix DIR]
-  --prefix DIR  Install DIR/bin/gsfn. Default: ~/.local'
+usage='Usage: ./install.sh [--prefix DIR] [--demo]
+  --prefix DIR  Install DIR/bin/gsfn. Default: ~/.local
+  --demo        Then publish and replay the shop sample in a temporary folder'
 
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*" && exit 1; }
 
 read_arguments() {
   prefix=${HOME:-}/.local
+  demo=false
   while [ $# -gt 0 ]; do
     case $1 in
       --prefix) prefix=${2:-} && shift ;;
       --prefix=*) prefix=${1#*=} ;;
+      --demo) demo=true ;;
       -h | --help) echo "$usage" && exit ;;
       *) say "$usage" && exit 2 ;;
     esac
@@ -94,10 +97,33 @@ archive_classes() {
   train -C shop versions
   train -C shop versions --json
   train -C shop status
+  train -C shop run events -o replayed
+  train -C shop run events --to plain
   awk '!seen[$0]++' "$scratch/classes" > "$scratch/classlist"
   LC_ALL=$locale "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/classlist" \
     -XX:SharedArchiveFile="$home/gsfn.jsa" -cp "$home/lib/gsfn.jar" > "$scratch/log" 2>&1 ||
     say "This JDK cannot archive classes, so gsfn will start more slowly."
+}
+
+show() {
+  printf '\n$ gsfn %s\n' "$*"
+  "$gsfn" "$@"
+}
+
+run_demo() {
+  mkdir "$scratch/demo"
+  cd "$scratch/demo"
+  "$gsfn" init shop --sample shop 2> /dev/null
+  show -C shop publish --install
+  show -C shop run events --to plain -o ../after.jsonl
+  # Outside a project, run only decodes.
+  "$gsfn" run shop/events --to plain -o before.jsonl 2> /dev/null
+  printf '\nThe first changes, as Debezium captured them and after the rules in shop/entities:\n'
+  local line
+  for line in 1 2 3; do
+    printf '\n  in   %s\n  out  %s\n' "$(sed -n "${line}p" before.jsonl)" "$(sed -n "${line}p" after.jsonl)"
+  done
+  printf '\nFor a copy of your own: gsfn init shop --sample shop\n\n'
 }
 
 read_arguments "$@"
@@ -113,6 +139,9 @@ trap 'rm -rf "$scratch"' EXIT
 build
 copy_files
 archive_classes
+if $demo; then
+  run_demo
+fi
 say "Installed $gsfn"
 case :$PATH: in
   *:"$prefix/bin":*) ;;

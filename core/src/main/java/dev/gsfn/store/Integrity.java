@@ -30,7 +30,7 @@ final class Integrity {
             };
             problems.add(Problem.at(Location.of(version.sources().folder() + "/" + change.path()), fault));
         }
-        if (!manifest.id().equals(new VersionId(number, Sources.digest(manifest.files())))) {
+        if (version.number() != number || !manifest.id().digest().equals(Sources.digest(manifest.files()))) {
             problems.add(Problem.at(
                     Location.of(VersionStore.manifestPath(number)),
                     "This is not the manifest that version " + number + " was published with."));

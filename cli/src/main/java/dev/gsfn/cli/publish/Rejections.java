@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gsfn.cli.output.Printer;
 import dev.gsfn.cli.output.Problems;
 import dev.gsfn.cli.output.Style;
+import dev.gsfn.engine.Finding;
 import dev.gsfn.pipeline.versions.Faults;
 import dev.gsfn.pipeline.versions.Rejection;
 import dev.gsfn.problem.Problem;
@@ -24,7 +25,7 @@ final class Rejections {
         section(
                 err,
                 "Entities and columns that would break",
-                faults.columns().stream().map(Faults.Column::problem).toList());
+                faults.columns().stream().map(Finding::problem).toList());
         if (!faults.consumersChecked()) {
             err.line("UDFs and bindings can be checked once the functions' declarations compile.");
         }
@@ -51,7 +52,7 @@ final class Rejections {
         }
         json.writeEndArray();
         json.writeArrayFieldStart("fieldFunctionFailures");
-        for (Faults.Column column : faults.columns()) {
+        for (Finding column : faults.columns()) {
             json.writeStartObject();
             json.writeStringField("entityName", column.entity());
             json.writeStringField("columnName", column.column());

@@ -47,6 +47,20 @@ class InitCommandTest {
     }
 
     @Test
+    void theSampleReplays() {
+        Workspace workspace = new Workspace(folder);
+        workspace.run("init", "--sample", "shop").succeeded();
+        workspace.run("publish", "--install").succeeded();
+        assertThat(workspace.run("run", "events", "--to", "plain").succeeded().out())
+                .contains(
+                        "\"email\":\"u***@example.org\"",
+                        "\"initials\":\"ONQ\"",
+                        "\"ordered_at\":\"1970-01-01T04:30:00+01:00\"",
+                        "\"net_amount\":504.06")
+                .doesNotContain("Neil", "TEST");
+    }
+
+    @Test
     void theSampleCompilesWithPlainJavacAndTheApiJar() {
         Workspace workspace = new Workspace(folder);
         workspace.run("init", "--sample", "shop").succeeded();

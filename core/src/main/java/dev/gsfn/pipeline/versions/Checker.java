@@ -5,8 +5,12 @@ import dev.gsfn.compile.Outlines;
 import dev.gsfn.config.Entity;
 import dev.gsfn.config.EntityReader;
 import dev.gsfn.config.SourceFile;
+import dev.gsfn.engine.EntityCheck;
+import dev.gsfn.engine.Finding;
 import dev.gsfn.function.CustomFunction;
 import dev.gsfn.function.Signature;
+import dev.gsfn.function.call.CallCompiler;
+import dev.gsfn.function.call.Environment;
 import dev.gsfn.function.custom.CustomFunctions;
 import dev.gsfn.guard.Classes;
 import dev.gsfn.pipeline.Project;
@@ -37,7 +41,7 @@ final class Checker {
         List<SourceFile> udfs = project.udfSources();
         List<Problem> unreadable = new ArrayList<>();
         List<Entity> entities = project.readableEntities(unreadable);
-        List<Faults.Column> columns =
+        List<Finding> columns =
                 new ArrayList<>(unreadable.stream().map(Checker::ofEntityFile).toList());
         int total = 1 + udfs.size() + entities.size();
 
@@ -50,6 +54,11 @@ final class Checker {
             for (SourceFile udf : udfs) {
                 progress.begin("Checking " + udf.path(), done++, total);
                 udfFault(udf, loaded.classes()).ifPresent(udfFaults::add);
+            }
+            CallCompiler calls = new CallCompiler(loaded.functions().all(), Environment.forChecks());
+            for (Entity entity : entities) {
+                progress.begin("Checking " + entity.file(), done++, total);
+                columns.addAll(EntityCheck.findings(entity, calls));
             }
         }
         Faults faults = new Faults(code, udfFaults, columns, loaded != null);
@@ -84,9 +93,9 @@ final class Checker {
         }
     }
 
-    private static Faults.Column ofEntityFile(Problem problem) {
+    private static Finding ofEntityFile(Problem problem) {
         Location location = problem.location();
-        return new Faults.Column(location == null ? "" : EntityReader.nameOf(location.file()), null, null, problem);
+        return new Finding(location == null ? "" : EntityReader.nameOf(location.file()), null, null, problem);
     }
 
     private record Loaded(Classes classes, CustomFunctions functions) {

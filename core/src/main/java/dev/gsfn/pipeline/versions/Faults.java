@@ -1,12 +1,12 @@
 package dev.gsfn.pipeline.versions;
 
+import dev.gsfn.engine.Finding;
 import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Why a set of functions cannot be used in a project, by kind.
@@ -14,15 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param code compile errors, and what the guard and the rules of exporting refuse
  * @param consumersChecked false if the code is too broken to tell what its functions take and give
  */
-public record Faults(List<Problem> code, List<Udf> udfs, List<Column> columns, boolean consumersChecked) {
+public record Faults(List<Problem> code, List<Udf> udfs, List<Finding> columns, boolean consumersChecked) {
     public record Udf(String file, List<Problem> problems) {}
-
-    /** A problem of an entity. It names no column or function if it is about the entity as a whole. */
-    public record Column(
-            String entity,
-            @Nullable String column,
-            @Nullable String function,
-            Problem problem) {}
 
     public List<Problem> problems() {
         List<Problem> problems = new ArrayList<>(code);

@@ -5,6 +5,7 @@ import dev.gsfn.config.Entity;
 import dev.gsfn.config.Name;
 import dev.gsfn.config.RowCode;
 import dev.gsfn.config.SourceFile;
+import dev.gsfn.engine.Finding;
 import dev.gsfn.guard.Classes;
 import dev.gsfn.pipeline.Project;
 import dev.gsfn.problem.Problem;
@@ -39,7 +40,7 @@ public final class Remove {
             Set<String> functions = live.stream()
                     .flatMap(version -> version.manifest().functions().stream())
                     .collect(Collectors.toSet());
-            List<Faults.Column> columns = new ArrayList<>();
+            List<Finding> columns = new ArrayList<>();
             for (Entity entity : project.entities()) {
                 uses(entity).filter(use -> functions.contains(use.function())).forEach(columns::add);
             }
@@ -70,8 +71,8 @@ public final class Remove {
         return dependent;
     }
 
-    private static Stream<Faults.Column> uses(Entity entity) {
-        List<Faults.Column> uses = new ArrayList<>();
+    private static Stream<Finding> uses(Entity entity) {
+        List<Finding> uses = new ArrayList<>();
         functionsOf(entity.where()).forEach(function -> uses.add(use(entity, null, "where", function)));
         if (entity.code() instanceof RowCode.Transformer transformer) {
             Stream.of(transformer.transform(), transformer.onInit())
@@ -94,8 +95,8 @@ public final class Remove {
                 : Stream.empty();
     }
 
-    private static Faults.Column use(Entity entity, @Nullable String column, String place, Name function) {
-        return new Faults.Column(
+    private static Finding use(Entity entity, @Nullable String column, String place, Name function) {
+        return new Finding(
                 entity.name(),
                 column,
                 function.text(),
