@@ -103,6 +103,9 @@ archive_classes() {
   LC_ALL=$locale "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/classlist" \
     -XX:SharedArchiveFile="$home/gsfn.jsa" -cp "$home/lib/gsfn.jar" > "$scratch/log" 2>&1 ||
     say "This JDK cannot archive classes, so gsfn will start more slowly."
+  if LC_ALL=C grep -q '[^[:alnum:]/._@+-]' <<< "$home"; then
+    say "Some JDKs archive no classes from a path with spaces or other such characters. A plain --prefix starts faster."
+  fi
 }
 
 show() {

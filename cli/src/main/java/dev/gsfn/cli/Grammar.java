@@ -1,8 +1,10 @@
 package dev.gsfn.cli;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
@@ -30,6 +32,14 @@ public final class Grammar {
         return index < arguments.length && Commands.BY_NAME.containsKey(arguments[index])
                 ? of(List.of(arguments[index]))
                 : whole();
+    }
+
+    /** {@code help run} means {@code run --help}, as in git. */
+    static String[] withHelpAsOption(String... arguments) {
+        if (arguments.length == 0 || !arguments[0].equals("help")) {
+            return arguments;
+        }
+        return Stream.concat(Arrays.stream(arguments).skip(1), Stream.of(HELP)).toArray(String[]::new);
     }
 
     static String help(CommandLine command, boolean colour) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gsfn.cli.output.Annotations;
 import dev.gsfn.cli.output.Printer;
+import dev.gsfn.guard.Failures;
+import dev.gsfn.guard.substitute.Streams;
 import dev.gsfn.problem.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +33,8 @@ public final class Gsfn {
         err = new Printer(streams.err(), streams.errIsTerminal(), environment);
     }
 
-    public int execute(String... arguments) {
+    public int execute(String... typed) {
+        String[] arguments = Grammar.withHelpAsOption(typed);
         Failures failures = new Failures(err);
         boolean verbose = false;
         try {

@@ -41,6 +41,15 @@ class GsfnTest {
     }
 
     @Test
+    void helpIsACommandToo() {
+        assertThat(new Workspace(folder)
+                        .run("help", "versions", "diff")
+                        .succeeded()
+                        .out())
+                .startsWith("Usage: gsfn versions diff");
+    }
+
+    @Test
     void wrongUsageExitsWithTwoAndSuggestsTheNearestWord() {
         Workspace workspace = new Workspace(folder);
         assertThat(workspace.run("initt").exited(2).err()).contains("no command initt", "init", "gsfn --help");
