@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gsfn.cli.output.Annotations;
 import dev.gsfn.cli.output.Printer;
-import dev.gsfn.guard.Failures;
-import dev.gsfn.guard.substitute.Streams;
 import dev.gsfn.problem.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
