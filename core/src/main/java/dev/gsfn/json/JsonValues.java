@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.gsfn.problem.EventFailure;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -22,6 +23,17 @@ public final class JsonValues {
     private JsonValues(byte[] bytes, int at) {
         this.bytes = bytes;
         this.at = at;
+    }
+
+    /** Checks and decodes a whole JSON text. One that is malformed is an {@link EventFailure}. */
+    public static @Nullable Object parse(String json) {
+        byte[] bytes = JsonScanner.padded(json.getBytes(UTF_8));
+        int start = Whitespace.skip(bytes, 0);
+        int end = new JsonScanner().skip(bytes, start);
+        if (Whitespace.skip(bytes, end) != bytes.length - JsonScanner.PADDING) {
+            throw new EventFailure("not valid JSON: more text follows the value");
+        }
+        return read(bytes, start, end);
     }
 
     public static @Nullable Object read(byte[] bytes, int start, int end) {
@@ -89,9 +101,7 @@ public final class JsonValues {
 
     private static Object longNumber(byte[] bytes, int start, int end) {
         try {
-            BigDecimal decimal = Numbers.parse(new String(bytes, start, end - start, ISO_8859_1));
-            boolean fitsLong = decimal.scale() == 0 && decimal.unscaledValue().bitLength() < Long.SIZE;
-            return fitsLong ? (Object) decimal.longValue() : decimal;
+            return Numbers.narrow(Numbers.parse(new String(bytes, start, end - start, ISO_8859_1)));
         } catch (NumberFormatException exponentOverflow) {
             throw Numbers.tooManyDigits();
         }

@@ -27,6 +27,12 @@ public final class Numbers {
         return decimal;
     }
 
+    /** The number as untyped JSON gives it: a Long if it has no point and fits, else itself. */
+    public static Number narrow(BigDecimal decimal) {
+        boolean fitsLong = decimal.scale() == 0 && decimal.unscaledValue().bitLength() < Long.SIZE;
+        return fitsLong ? (Number) decimal.longValue() : decimal;
+    }
+
     public static EventFailure tooManyDigits() {
         return new EventFailure("a number has more than 10,000 digits, the most that gsfn decodes");
     }

@@ -37,6 +37,11 @@ public record Argument(
         return expression instanceof Constant constant ? constant.value() : null;
     }
 
+    /** Another expression in this argument's place. */
+    public Argument with(Expression other) {
+        return new Argument(other, label, location, repeatable);
+    }
+
     /** Its value, whatever the class. */
     public Operand raw() {
         return new Operand(expression, label);
@@ -61,7 +66,7 @@ public record Argument(
         if (fixed != null) {
             return constant(checked(() -> prepare.apply(parameter.cast(Conversions.toParameter(fixed, parameter)))));
         }
-        return map(parameter, ColumnType.UNKNOWN, prepare::apply).raw();
+        return map(parameter, prepare::apply);
     }
 
     /** What a fixed argument, such as a pattern, stands for. Refuses any other. */
@@ -73,10 +78,9 @@ public record Argument(
         return checked(() -> prepare.apply(PlainText.format(fixed)));
     }
 
-    /** A function of this argument alone, which gives null for null. */
+    /** A whole call whose other arguments are fixed. */
     public <T> Expression apply(Class<T> parameter, ColumnType result, Mapping<T> mapping) {
-        Operand mapped = map(parameter, result, mapping).raw();
-        return new Computed(result, mapped::evaluate);
+        return new Computed(result, map(parameter, mapping)::evaluate);
     }
 
     /**
@@ -102,7 +106,7 @@ public record Argument(
     }
 
     /** Runs a check on a fixed value now, so that what would fail every event refuses the binding. */
-    public <T> T checked(Supplier<T> check) {
+    private <T> T checked(Supplier<T> check) {
         try {
             return check.get();
         } catch (EventFailure failure) {
@@ -110,14 +114,16 @@ public record Argument(
         }
     }
 
-    private <T> Argument map(Class<T> parameter, ColumnType result, Mapping<T> mapping) {
+    /** A function of its value, which is null for null. Object takes any value as it is. */
+    public <T> Operand map(Class<T> parameter, Mapping<T> mapping) {
         Expression input =
                 parameter == Object.class ? expression : as(parameter).expression();
-        Expression mapped = new Computed(result, scope -> {
-            Object value = input.evaluate(scope);
-            return value == null ? null : mapping.apply(parameter.cast(value));
-        });
-        return new Argument(mapped, label, location, repeatable);
+        return new Operand(
+                new Computed(ColumnType.UNKNOWN, scope -> {
+                    Object value = input.evaluate(scope);
+                    return value == null ? null : mapping.apply(parameter.cast(value));
+                }),
+                label);
     }
 
     private Operand constant(@Nullable Object value) {

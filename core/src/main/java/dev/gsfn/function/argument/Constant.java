@@ -2,6 +2,7 @@ package dev.gsfn.function.argument;
 
 import dev.gsfn.function.Expression;
 import dev.gsfn.function.Scope;
+import dev.gsfn.json.Numbers;
 import dev.gsfn.row.ColumnType;
 import dev.gsfn.row.Kind;
 import java.math.BigDecimal;
@@ -15,11 +16,9 @@ public record Constant(ColumnType type, @Nullable Object value) implements Expre
         return new Constant(ColumnType.of(Kind.TEXT), text);
     }
 
-    /** A number as JSON would give it: a Long if it has no point and fits, else a BigDecimal. */
     public static Constant of(BigDecimal number) {
-        return number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE
-                ? new Constant(ColumnType.of(Kind.BIGINT), number.longValue())
-                : new Constant(ColumnType.of(Kind.DECIMAL), number);
+        Number value = Numbers.narrow(number);
+        return new Constant(ColumnType.of(value instanceof Long ? Kind.BIGINT : Kind.DECIMAL), value);
     }
 
     @Override

@@ -60,7 +60,7 @@ final class Ordering {
                 .compareTo((BigDecimal) Conversions.to(right, Kind.DECIMAL));
     }
 
-    private static boolean isFinite(Number number) {
+    static boolean isFinite(Number number) {
         return !(number instanceof Double || number instanceof Float) || Double.isFinite(number.doubleValue());
     }
 
