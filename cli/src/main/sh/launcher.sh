@@ -38,9 +38,10 @@ in=false out=false err=false
 export LC_ALL="$locale"
 
 # The -Xlog options keep the JVM's warnings, such as one about an archive from another JDK, off standard output.
+# Without a stack trace, a failure in hot user code would lose its line.
 set -f
 # shellcheck disable=SC2086 # GSFN_JAVA_OPTS holds several words
-exec "$java" -XX:+UseSerialGC -Xms64m -Xmn32m -XX:-UsePerfData $compiler \
+exec "$java" -XX:+UseSerialGC -Xms64m -Xmn32m -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow $compiler \
   -XX:SharedArchiveFile="$home/gsfn.jsa" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
   -Dfile.encoding=UTF-8 -Duser.timezone=UTC -Duser.language=en -Duser.country=US \
   -Dgsfn.home="$home" -Dgsfn.terminal.in=$in -Dgsfn.terminal.out=$out -Dgsfn.terminal.err=$err \

@@ -5,6 +5,7 @@ import dev.gsfn.guard.Classes;
 import dev.gsfn.guard.GuardedCode;
 import dev.gsfn.guard.code.ClassIndex;
 import dev.gsfn.guard.code.UserMethod;
+import dev.gsfn.guard.state.KeptState;
 import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
 import java.util.ArrayList;
@@ -19,11 +20,16 @@ import org.objectweb.asm.tree.ClassNode;
 public final class CustomFunctions {
     private final GuardedCode code;
     private final List<CustomFunction> all = new ArrayList<>();
+    private final List<Problem> state = new ArrayList<>();
 
     private CustomFunctions(GuardedCode code, Collection<Export> exports) {
         this.code = code;
+        KeptState kept = new KeptState(code.index());
         for (Export export : exports) {
-            all.add(new CustomFunction(export.signature(), all.size(), code.invoker(export.method()), false));
+            List<Problem> reached = kept.reachedBy(export.method());
+            state.addAll(reached);
+            all.add(new CustomFunction(
+                    export.signature(), all.size(), code.invoker(export.method()), !reached.isEmpty()));
         }
     }
 
@@ -39,6 +45,11 @@ public final class CustomFunctions {
     /** In name order. */
     public List<CustomFunction> all() {
         return Collections.unmodifiableList(all);
+    }
+
+    /** A note for each field that makes a function stateful, with its file and line. */
+    public List<Problem> state() {
+        return state.stream().distinct().toList();
     }
 
     /** The version's classes, on top of which UDFs are loaded. */

@@ -1,5 +1,6 @@
 package dev.gsfn.guard.code;
 
+import java.lang.reflect.Method;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,21 +31,41 @@ public final class Platform {
     /** The name and those of all its supertypes, or nothing if there is no such class. */
     public static Set<String> lineage(String name) {
         Set<String> names = new LinkedHashSet<>();
+        for (Class<?> type : types(name)) {
+            names.add(type.getName().replace('.', '/'));
+        }
+        return names;
+    }
+
+    /** Whether the class or a supertype has a method of that name, which a user's method may then override. */
+    public static boolean hasMethod(String name, String methodName) {
+        for (Class<?> type : types(name)) {
+            for (Method method : type.getDeclaredMethods()) {
+                if (method.getName().equals(methodName)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static Set<Class<?>> types(String name) {
+        Set<Class<?>> types = new LinkedHashSet<>();
         ClassLoader loader = isLibrary(name) ? Platform.class.getClassLoader() : ClassLoader.getPlatformClassLoader();
         try {
-            addLineage(Class.forName(name.replace('/', '.'), false, loader), names);
-            names.add("java/lang/Object");
-            return names;
+            addTypes(Class.forName(name.replace('/', '.'), false, loader), types);
+            types.add(Object.class);
+            return types;
         } catch (ClassNotFoundException | LinkageError missing) {
             return Set.of();
         }
     }
 
-    private static void addLineage(@Nullable Class<?> type, Set<String> names) {
-        if (type != null && names.add(type.getName().replace('.', '/'))) {
-            addLineage(type.getSuperclass(), names);
+    private static void addTypes(@Nullable Class<?> type, Set<Class<?>> types) {
+        if (type != null && types.add(type)) {
+            addTypes(type.getSuperclass(), types);
             for (Class<?> implemented : type.getInterfaces()) {
-                addLineage(implemented, names);
+                addTypes(implemented, types);
             }
         }
     }
