@@ -1,0 +1,150 @@
+package dev.gsfn.cli.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gsfn.cli.Outcome;
+import dev.gsfn.cli.Workspace;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunCommandTest {
+    private static final String EVENT =
+            "{\"op\":\"insert\",\"table\":\"t\",\"key\":null,\"before\":null,\"after\":{\"id\":1,\"v\":\"bad\"}}\n";
+
+    @TempDir
+    Path folder;
+
+    private Workspace project;
+
+    @BeforeEach
+    void createProject() {
+        project = Workspace.project(folder)
+                .write("entities/t.yaml", "")
+                .write("in.jsonl", EVENT)
+                .write("out.jsonl", "old");
+    }
+
+    @Test
+    void writesEventsAndCountsThemByEntity() {
+        project.write("entities/t.yaml", "rename: {v: w, gone: x}");
+        Outcome outcome = project.runWithInput(EVENT, "run", "in.jsonl", "-").succeeded();
+        assertThat(outcome.out()).isEqualTo(EVENT.replace("\"v\"", "\"w\"").repeat(2));
+        assertThat(outcome.err()).containsPattern("t +2 +2 +0").contains("Replayed 2 events.", "t.gone");
+        assertThat(project.run("run", "in.jsonl", "-o", "out.jsonl", "--json").out())
+                .startsWith("{\"events\":1,");
+        assertThat(project.run("run", "out.jsonl", "--reverse").out()).isEqualTo(EVENT);
+    }
+
+    @Test
+    void passesEveryTableOutsideAProject(@TempDir Path elsewhere) {
+        assertThat(new Workspace(elsewhere)
+                        .runWithInput(EVENT, "run", "--to", "debezium")
+                        .succeeded()
+                        .out())
+                .isEqualTo(
+                        "{\"before\":null,\"after\":{\"id\":1,\"v\":\"bad\"},\"source\":{\"db\":null,\"schema\":null,\"table\":\"t\",\"ts_ms\":null},\"op\":\"c\"}\n");
+    }
+
+    @Test
+    void aFailureLeavesTheOldFileButStandardOutputHasWhatCameBefore() throws IOException {
+        project.write("cut.jsonl", EVENT + EVENT.substring(0, 30));
+        assertThat(project.run("run", "cut.jsonl", "-o", "out.jsonl").refused().err())
+                .contains("cut.jsonl:2", "cut off");
+        assertOutputIsAsItWas();
+        assertThat(project.run("run", "cut.jsonl").refused().out()).isEqualTo(EVENT);
+    }
+
+    @Test
+    void refusesToWriteOverAnInput() {
+        assertThat(project.run("run", "in.jsonl", "-o", "./in.jsonl").refused().err())
+                .contains("also an input");
+        assertThat(project.run("run", "in.jsonl", "--dead-letter", "in.jsonl")
+                        .refused()
+                        .err())
+                .contains("also an input");
+        assertThat(project.read("in.jsonl")).isEqualTo(EVENT);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aFullDiskIsOneSentence() {
+        assertThat(project.run("run", "in.jsonl", "-o", "/dev/full").refused().err())
+                .contains("Cannot write /dev/full: no space left on device.");
+    }
+
+    @Test
+    void anInterruptLeavesTheOldFile() throws Exception {
+        project.functions(
+                        "F",
+                        "@GsFunction public static String note(String v) { GsLog.logger(\"F\").info(\"seen\"); return v; }")
+                .write("entities/t.yaml", "bindings: {v: note(v)}");
+        Process process = project.process("run", "--draft", "-o", "out.jsonl").start();
+        process.getOutputStream().write(EVENT.getBytes(UTF_8));
+        process.getOutputStream().flush();
+        BufferedReader err = new BufferedReader(new InputStreamReader(process.getErrorStream(), UTF_8));
+        assertThat(err.readLine()).endsWith("entity=t F: seen");
+
+        process.toHandle().destroy();
+
+        assertThat(err.readLine()).startsWith("Interrupted");
+        assertThat(process.waitFor()).isNotZero();
+        assertOutputIsAsItWas();
+    }
+
+    @Test
+    void endsQuietlyOnAClosedPipe() throws Exception {
+        project.write("in.jsonl", EVENT.repeat(50_000));
+        Process process = project.process("run", "in.jsonl").start();
+        process.getInputStream().close();
+        assertThat(process.getErrorStream().readAllBytes()).isEmpty();
+        assertThat(process.waitFor()).isZero();
+    }
+
+    @Test
+    void aSuspensionLastsAcrossRunsUntilAnInstall() {
+        project.write("gsfn.yaml", "suspend_after: 3")
+                .functions("F", "@GsFunction public static int number(String v) { return Integer.parseInt(v); }")
+                .write("entities/t.yaml", "bindings: {v: number(v)}");
+        project.run("publish", "--install").succeeded();
+        String good = EVENT.replace("bad", "7");
+
+        assertThat(project.runWithInput(EVENT.repeat(2), "run", "--on-error", "continue")
+                        .exited(3)
+                        .err())
+                .contains(".gsfn/dead-letters/")
+                .doesNotContain("suspended");
+        assertThat(project.runWithInput(EVENT, "run", "--on-error", "continue")
+                        .exited(3)
+                        .err())
+                .contains("number is suspended");
+        assertThat(project.runWithInput(good, "run").refused().err()).contains("suspended");
+        project.runWithInput(good, "run", "--draft").succeeded();
+        project.run("install").succeeded();
+        project.runWithInput(good, "run").succeeded();
+        assertThat(project.run("status", "--json").out()).contains("\"calls\":4,\"failures\":3");
+    }
+
+    @Test
+    void theProgressBarShowsBytesRateAndTimeLeft() {
+        assertThat(RunProgress.line(250_000_000, 1_000_000_000, 900_000, 30))
+                .isEqualTo("██████░░░░░░░░░░░░░░░░░░  250 MB of 1.00 GB  30,000 events/s  1:30 left");
+        assertThat(RunProgress.line(250_000_000, -1, 900_000, 30)).isEqualTo("250 MB  30,000 events/s");
+    }
+
+    private void assertOutputIsAsItWas() throws IOException {
+        assertThat(project.read("out.jsonl")).isEqualTo("old");
+        try (Stream<Path> files = Files.list(folder)) {
+            assertThat(files).noneMatch(file -> file.toString().endsWith(".tmp"));
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.gsfn.replay;
+
+import static dev.gsfn.replay.Trial.debezium;
+import static dev.gsfn.replay.Trial.insert;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gsfn.engine.Tally;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FailuresTest {
+    private static final String CHECK = """
+            @GsFunction public static String check(String v) {
+                if (v.startsWith("bad")) throw new IllegalStateException();
+                GsLog.logger("F").info(v);
+                return "ok";
+            }""";
+    private static final String ENTITY = "source: {key: [id]}\nbindings: {v: check(v)}\n";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void laterChangesToAFailedRowFollowItAndTheFileReplays() throws IOException {
+        Path file = folder.resolve("dead.jsonl");
+        String[] events = {
+            "{'id':1}\t" + insert("{'id':1,'v':'bad'}"),
+            "{'id':2}\t" + insert("{'id':2,'v':'good'}"),
+            "{'id':3}\t" + debezium("u", "{'id':1,'v':'bad'}", "{'id':3,'v':'good'}"),
+            "{'id':3}\t" + debezium("d", "{'id':3,'v':'good'}", null),
+            "{'id':3}\tnull"
+        };
+        List<String> output = Trial.of(ENTITY)
+                .functions(CHECK)
+                .settings("on_error: continue")
+                .deadLetters(file)
+                .run(events);
+
+        assertThat(output).hasSize(5).first().isEqualTo("{'id':1}\t" + insert("{'id':1}"));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+        assertThat(Trial.of("").run(Files.readString(file)))
+                .containsExactly(events[0], events[2], events[3], events[4]);
+    }
+
+    @Test
+    void aTruncateTakesItsWholeTableAlong() throws IOException {
+        Path file = folder.resolve("dead.jsonl");
+        Trial.of(ENTITY)
+                .functions(CHECK)
+                .settings("on_error: continue")
+                .deadLetters(file)
+                .run(insert("{'id':1,'v':'bad'}"), debezium("t", null, null), insert("{'id':2,'v':'good'}"));
+        assertThat(Files.readAllLines(file)).hasSize(3);
+    }
+
+    @Test
+    void aBrokenLineSpoilsNoOtherAndIsKeptAsItWas() throws IOException {
+        Path file = folder.resolve("dead.jsonl");
+        List<String> output = Trial.of("")
+                .settings("on_error: continue")
+                .deadLetters(file)
+                .run(
+                        "{'before':null,'after':",
+                        insert("{'id':1}"),
+                        "",
+                        "Processed a total of 2 messages",
+                        insert("{'id':2}"));
+
+        assertThat(output).containsExactly(insert("{'id':1}"), insert("{'id':2}"));
+        assertThat(Files.readAllLines(file))
+                .satisfiesExactly(
+                        first -> assertThat(first)
+                                .contains("\"line\":1", "\"event\":\"{\\\"before\\\":null,\\\"after\\\":\""),
+                        second -> assertThat(second).contains("\"line\":4", "Processed a total"));
+    }
+
+    @Test
+    void theFirstReleasesDeadLettersOpen() throws IOException {
+        try (InputStream letters = FailuresTest.class.getResourceAsStream("dead-letters-1.jsonl")) {
+            assertThat(Trial.of("").toPlain(new String(letters.readAllBytes(), UTF_8)))
+                    .containsExactly(
+                            "{'op':'insert','table':'t','key':{'id':1},'before':null,'after':{'id':1}}",
+                            "{'op':'delete','table':'t','key':null,'before':{'id':1},'after':null}");
+        }
+    }
+
+    @Test
+    void aTombstoneSharesItsDeletesFateOrIsOne() {
+        Trial trial = Trial.of("source: {previous: full}\nwhere: equals(zone, 'in')\nrename: {id: no}");
+        assertThat(trial.run(
+                        "{'id':1}\t" + debezium("d", "{'id':1,'zone':'out'}", null),
+                        "{'id':2}\t" + debezium("d", "{'id':2,'zone':'in'}", null),
+                        "{'id':1}\tnull",
+                        "{'id':2}\tnull"))
+                .containsExactly("{'no':2}\t" + debezium("d", "{'no':2,'zone':'in'}", null), "{'no':2}\tnull");
+        assertThat(trial.toPlain("{'schema':{'name':'shop.t.Key'},'payload':{'id':3}}\tnull"))
+                .containsExactly("{'op':'delete','table':'shop.t','key':{'no':3},'before':{'no':3},'after':null}");
+        assertThat(trial.failure("{'id':3}\tnull")).contains("in:1", "--table");
+    }
+
+    @Test
+    void theOutcomeIsTheSameAtAnyThreadCount() throws IOException {
+        Random random = new Random(11);
+        List<String> events = new ArrayList<>();
+        for (int line = 0; line < 30_000; line++) {
+            String key = "{'id':" + random.nextInt(5000) + "}";
+            boolean isBad = random.nextInt(line < 20_000 ? 50 : 2) == 0;
+            String row = key.replace("}", ",'v':'" + (isBad ? "bad" : "v") + line + "'}");
+            events.add(key + "\t" + (line % 7 == 0 ? debezium("d", row, null) : insert(row)));
+            if (line % 7 == 3) {
+                events.add(events.stream()
+                        .skip(Math.max(0, events.size() - 6))
+                        .filter(event -> event.endsWith("'d'}"))
+                        .findFirst()
+                        .orElseThrow()
+                        .replaceAll("\t.*", "\tnull"));
+            }
+        }
+        List<Object> outcomes = new ArrayList<>();
+        for (int threads : List.of(1, 2, 5)) {
+            Path file = folder.resolve(threads + ".jsonl");
+            Trial trial = Trial.of(ENTITY)
+                    .functions(CHECK)
+                    .settings("on_error: continue")
+                    .deadLetters(file)
+                    .threads(threads);
+            List<String> output = trial.run(events.toArray(String[]::new));
+            Tally.Usage usage = trial.tally().usages().get(0);
+            assertThat(trial.tally().standing().suspensions()).containsOnlyKeys("check");
+            outcomes.add(List.of(output, Files.readString(file), trial.logs(), usage.calls(), usage.failures()));
+        }
+        assertThat(new HashSet<>(outcomes).size()).isEqualTo(1);
+    }
+
+    @Test
+    void aFailureFarIntoTheInputHasItsLine() {
+        String[] events = new String[20_000];
+        Arrays.fill(events, insert("{'id':1}") + "\r\n");
+        events[19_000] = "{'op':\n  nonsense}";
+        assertThat(Trial.of("").threads(3).failure(events)).startsWith("in:38002: not valid JSON");
+    }
+}

@@ -1,0 +1,135 @@
+package dev.gsfn.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.gsfn.compile.JavaSources;
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.EntityReader;
+import dev.gsfn.config.Settings;
+import dev.gsfn.config.SettingsReader;
+import dev.gsfn.config.SourceFile;
+import dev.gsfn.engine.Rules;
+import dev.gsfn.engine.Standing;
+import dev.gsfn.engine.Tally;
+import dev.gsfn.format.Format;
+import dev.gsfn.format.Formats;
+import dev.gsfn.function.call.Environment;
+import dev.gsfn.guard.Classes;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.program.Program;
+import dev.gsfn.replay.input.Input;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Replays events, in which ' stands for ", through entities and functions that a test gives as text. */
+public final class Trial {
+    private final List<Entity> entities = new ArrayList<>();
+    private final List<String> logs = new ArrayList<>();
+    private Settings settings = Settings.defaults("trial");
+    private Classes functions = Classes.NONE;
+    private DeadLetters deadLetters = new DeadLetters(Path.of("unused"));
+    private int threads = 1;
+    private Replay replay;
+
+    /** With one entity, for the table t. */
+    public static Trial of(String yaml) {
+        return new Trial().entity("t", yaml);
+    }
+
+    public Trial entity(String name, String yaml) {
+        entities.add(EntityReader.read(new SourceFile("entities/" + name + ".yaml", yaml)));
+        return this;
+    }
+
+    public Trial settings(String yaml) {
+        settings = SettingsReader.read(new SourceFile("gsfn.yaml", yaml), "trial");
+        return this;
+    }
+
+    /** The members start on line 2 of functions/F.java. */
+    public Trial functions(String members) {
+        String source =
+                "import com.molo17.gluesync.commons.function.*; import java.math.*; import java.time.*; public class F {\n"
+                        + members + "}";
+        functions = JavaSources.compile(List.of(new SourceFile("functions/F.java", source)), Classes.NONE);
+        return this;
+    }
+
+    public Trial deadLetters(Path file) {
+        deadLetters = new DeadLetters(file);
+        return this;
+    }
+
+    public Trial threads(int count) {
+        threads = count;
+        return this;
+    }
+
+    /** The output in the input's format. */
+    public List<String> run(String... events) {
+        return run(null, events);
+    }
+
+    public List<String> toPlain(String... events) {
+        return run(Formats.PLAIN, events);
+    }
+
+    /** The new image of the one event that goes out, as plain. */
+    public String after(String event) {
+        List<String> output = toPlain(event);
+        assertThat(output).hasSize(1);
+        return output.get(0)
+                .substring(
+                        output.get(0).indexOf("'after':") + "'after':".length(),
+                        output.get(0).length() - 1);
+    }
+
+    /** The message with which the replay is refused. */
+    public String failure(String... events) {
+        return assertThrows(Refusal.class, () -> run(events)).getMessage();
+    }
+
+    public List<String> logs() {
+        return logs;
+    }
+
+    public Tally tally() {
+        return replay.tally();
+    }
+
+    public List<String> run(Format to, String... events) {
+        byte[] input = String.join("\n", events).replace('\'', '"').getBytes(UTF_8);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Rules rules = new Program(settings, entities, functions)
+                .load(new Environment(name -> "pepper", Clock.systemUTC()), false);
+        replay = new Replay(rules, settings.limits(), new Replay.Options(null, to, null, threads), Standing.FRESH);
+        try (DeadLetters letters = deadLetters) {
+            replay.run(
+                    List.of(Input.of("in", new ByteArrayInputStream(input))),
+                    out,
+                    letters,
+                    line -> logs.add(line.message()));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return out.toString(UTF_8).replace('"', '\'').lines().toList();
+    }
+
+    /** A Debezium event for the table t of PostgreSQL. */
+    public static String debezium(String op, String before, String after) {
+        return "{'before':" + before + ",'after':" + after + ",'source':{'connector':'postgresql','table':'t'},'op':'"
+                + op + "'}";
+    }
+
+    public static String insert(String row) {
+        return debezium("c", null, row);
+    }
+}
