@@ -97,6 +97,7 @@ archive_classes() {
   train -C shop versions
   train -C shop versions --json
   train -C shop status
+  train -C shop try mask_email ann@example.com
   train -C shop run events -o replayed
   train -C shop run events --to plain
   awk '!seen[$0]++' "$scratch/classes" > "$scratch/classlist"

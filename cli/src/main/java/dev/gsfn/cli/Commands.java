@@ -1,5 +1,11 @@
 package dev.gsfn.cli;
 
+import dev.gsfn.cli.entities.BindCommand;
+import dev.gsfn.cli.entities.DiscoverCommand;
+import dev.gsfn.cli.entities.ImportCommand;
+import dev.gsfn.cli.entities.UnbindCommand;
+import dev.gsfn.cli.functions.FunctionsCommand;
+import dev.gsfn.cli.functions.TryCommand;
 import dev.gsfn.cli.project.InitCommand;
 import dev.gsfn.cli.project.StatusCommand;
 import dev.gsfn.cli.publish.CompileCommand;
@@ -25,7 +31,13 @@ final class Commands {
         BY_NAME.put("versions", VersionsCommand.class);
         BY_NAME.put("rollback", RollbackCommand.class);
         BY_NAME.put("remove", RemoveCommand.class);
+        BY_NAME.put("functions", FunctionsCommand.class);
+        BY_NAME.put("bind", BindCommand.class);
+        BY_NAME.put("unbind", UnbindCommand.class);
+        BY_NAME.put("try", TryCommand.class);
         BY_NAME.put("status", StatusCommand.class);
+        BY_NAME.put("discover", DiscoverCommand.class);
+        BY_NAME.put("import", ImportCommand.class);
     }
 
     private Commands() {}

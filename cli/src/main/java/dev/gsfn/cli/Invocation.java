@@ -1,9 +1,12 @@
 package dev.gsfn.cli;
 
 import dev.gsfn.cli.output.Printer;
+import dev.gsfn.function.call.Environment;
 import dev.gsfn.pipeline.Project;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a command may use of the world.
@@ -22,5 +25,20 @@ public record Invocation(
     /** The project around the working folder. Outside one, the command is refused. */
     public Project project() {
         return Project.around(folder);
+    }
+
+    /** The project around the working folder; null outside one, unless it is required. */
+    public @Nullable Project projectIfAny(boolean required) {
+        return required ? project() : Project.find(folder).orElse(null);
+    }
+
+    /** What built-ins read: secrets come from this command's variables. */
+    public Environment callEnvironment() {
+        return new Environment(environment::get, Clock.systemUTC());
+    }
+
+    /** Whether there is someone to ask. */
+    public boolean isInteractive() {
+        return streams.inIsTerminal() && streams.errIsTerminal();
     }
 }

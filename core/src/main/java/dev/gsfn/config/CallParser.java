@@ -103,20 +103,29 @@ public final class CallParser {
     }
 
     private String quoted(char quote, Location location) {
-        StringBuilder value = new StringBuilder();
-        while (true) {
-            int end = text.indexOf(quote, position);
-            if (end < 0) {
-                throw new Refusal(location, "this " + quote + " is never closed; inside quotes, write it twice");
-            }
-            value.append(text, position, end);
-            position = end + 1;
-            if (position == text.length() || text.charAt(position) != quote) {
-                return value.toString();
-            }
-            value.append(quote);
-            position++;
+        int open = position - 1;
+        int close = closingQuote(text, open);
+        if (close < 0) {
+            throw new Refusal(location, "this " + quote + " is never closed; inside quotes, write it twice");
         }
+        position = close + 1;
+        return unquoted(text, open, close);
+    }
+
+    /** Where the quote at {@code open} is closed, or -1. A doubled quote does not close it. */
+    public static int closingQuote(String text, int open) {
+        char quote = text.charAt(open);
+        int close = text.indexOf(quote, open + 1);
+        while (close >= 0 && close + 1 < text.length() && text.charAt(close + 1) == quote) {
+            close = text.indexOf(quote, close + 2);
+        }
+        return close;
+    }
+
+    /** What the text between two quotes stands for. */
+    public static String unquoted(String text, int open, int close) {
+        String quote = text.substring(open, open + 1);
+        return text.substring(open + 1, close).replace(quote + quote, quote);
     }
 
     private String word() {

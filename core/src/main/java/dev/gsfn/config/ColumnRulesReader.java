@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Reads an entity's {@code skip}, {@code rename} and {@code mapping}. */
 final class ColumnRulesReader {
@@ -15,7 +16,7 @@ final class ColumnRulesReader {
     static Entity.ColumnRules read(YamlFields entity) {
         YamlValue mapping = entity.get("mapping");
         List<Name> skip = EntityReader.names(entity.get("skip"));
-        List<Entity.Rename> renames = renames(entity.get("rename"), false);
+        List<Entity.Rename> renames = renames(entity.get("rename"), value -> false);
         if (mapping.isPresent()) {
             for (String other : List.of("skip", "rename", "transformer")) {
                 if (entity.get(other).isPresent()) {
@@ -25,7 +26,7 @@ final class ColumnRulesReader {
                                     + ", since mapping lists every column that goes out; remove one of them");
                 }
             }
-            return new Entity.ColumnRules(List.of(), mapped(mapping), true);
+            return new Entity.ColumnRules(List.of(), mapped(mapping, YamlValue::isBlank), true);
         }
         Set<String> skipped = new HashSet<>();
         for (Name column : skip) {
@@ -42,9 +43,9 @@ final class ColumnRulesReader {
         return new Entity.ColumnRules(skip, renames, false);
     }
 
-    private static List<Entity.Rename> mapped(YamlValue mapping) {
+    static List<Entity.Rename> mapped(YamlValue mapping, Predicate<YamlValue> keepsName) {
         List<Entity.Rename> kept = mapping.isMap()
-                ? renames(mapping, true)
+                ? renames(mapping, keepsName)
                 : EntityReader.names(mapping).stream()
                         .map(name -> new Entity.Rename(name, name))
                         .toList();
@@ -54,10 +55,10 @@ final class ColumnRulesReader {
         return kept;
     }
 
-    private static List<Entity.Rename> renames(YamlValue value, boolean mayKeepName) {
+    private static List<Entity.Rename> renames(YamlValue value, Predicate<YamlValue> keepsName) {
         Map<String, Entity.Rename> byNewName = new LinkedHashMap<>();
         for (YamlValue entry : value.entries()) {
-            Name to = mayKeepName && entry.isBlank() ? entry.key() : entry.name();
+            Name to = keepsName.test(entry) ? entry.key() : entry.name();
             Entity.Rename earlier =
                     to == null ? null : byNewName.putIfAbsent(to.text(), new Entity.Rename(entry.key(), to));
             if (earlier != null) {

@@ -72,6 +72,11 @@ public final class Engine {
         return plans.get(table).source();
     }
 
+    /** The change as it arrived, with the types that its entity declares. */
+    public Change typed(Change change) {
+        return plans.get(change.table()) instanceof EntityPlan plan ? plan.typed(change) : change;
+    }
+
     private TablePlan plan(Table table) {
         Entity entity = rules.entityOf(table);
         return entity == null ? new UnmatchedPlan(table, rules, calls) : new EntityPlan(entity, table, rules, calls);

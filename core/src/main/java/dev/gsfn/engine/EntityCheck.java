@@ -44,6 +44,11 @@ public final class EntityCheck {
         return check.findings;
     }
 
+    /** Whether a built-in is one of the few that can fill a key column. */
+    public static boolean mayFillKey(String builtIn) {
+        return Placement.PSEUDONYMS.contains(builtIn);
+    }
+
     private void where(Call where) {
         Kind result = compile(where, true).type().kind();
         if (!result.fits(Kind.BOOLEAN)) {

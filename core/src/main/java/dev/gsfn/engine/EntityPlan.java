@@ -83,13 +83,7 @@ final class EntityPlan implements TablePlan {
             throw new EventFailure(
                     "MongoDB's events hold documents as text, not columns, so rules cannot be applied to them");
         }
-        Change change = unsent.complete(new Change(
-                original.op(),
-                rules.table(),
-                typed(original.key()),
-                typed(original.before()),
-                typed(original.after()),
-                original.origin()));
+        Change change = unsent.complete(typed(original));
         boolean isWhole = isWhole(change);
         if (isWhole) {
             sourceMisses.get(wholeImage(change).shape()).check();
@@ -101,6 +95,16 @@ final class EntityPlan implements TablePlan {
             case LEAVES -> leave(change);
             case OUTSIDE -> null;
         };
+    }
+
+    Change typed(Change change) {
+        return new Change(
+                change.op(),
+                rules.table(),
+                typed(change.key()),
+                typed(change.before()),
+                typed(change.after()),
+                change.origin());
     }
 
     private @Nullable Row typed(@Nullable Row row) {

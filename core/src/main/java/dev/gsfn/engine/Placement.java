@@ -29,7 +29,7 @@ final class Placement {
      */
     record Place(String name, int input, Entity.@Nullable Binding binding) {}
 
-    private static final Set<String> PSEUDONYMS = Set.of("hmac_sha256", "hash_sha256", "uuid_v5");
+    static final Set<String> PSEUDONYMS = Set.of("hmac_sha256", "hash_sha256", "uuid_v5");
     private static final Set<String> LOSSLESS = Set.of("secret", "concat", "to_text");
 
     private final Shape shape;

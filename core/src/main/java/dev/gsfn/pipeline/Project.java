@@ -60,6 +60,8 @@ public record Project(Path root, Disk disk) {
     }
 
     public List<SourceFile> entitySources() {
+        // Opening the store finishes an edit of several entities that was cut short.
+        store();
         return TextFiles.readAll(root, "entities", ".yaml", ".yml");
     }
 

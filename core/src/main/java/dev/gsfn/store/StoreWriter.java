@@ -2,6 +2,7 @@ package dev.gsfn.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gsfn.config.SourceFile;
 import dev.gsfn.problem.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
@@ -26,6 +27,7 @@ public final class StoreWriter implements Closeable {
         ProjectLock lock = ProjectLock.acquire(store.root(), action, patience);
         try {
             new Restoration(store).finishPending();
+            new FileEdits(store.root(), store.disk()).finishPending();
         } catch (IOException | RuntimeException failure) {
             lock.close();
             throw failure;
@@ -66,6 +68,11 @@ public final class StoreWriter implements Closeable {
         boolean isRetry = last > state.highest()
                 && store.holds(state.publishing(new VersionId(last, sources.digest()), false), last, sources);
         return isRetry ? last : last + 1;
+    }
+
+    /** Writes the files, such as entities, as one change. */
+    public void replace(List<SourceFile> files) throws IOException {
+        new FileEdits(store.root(), disk).write(files);
     }
 
     /** Makes the published version the installed one. */

@@ -27,12 +27,12 @@ public final class VersionStore {
         this.disk = disk;
     }
 
-    /** A rollback that was cut short is finished first, and one that is under way is waited for. */
+    /** A rollback or an edit that was cut short is finished first, and one that is under way is waited for. */
     public static VersionStore open(Path root, Disk disk) {
         VersionStore store = new VersionStore(root, disk);
-        if (Restoration.isPending(root)) {
+        if (Restoration.isPending(root) || FileEdits.arePending(root)) {
             try {
-                StoreWriter.lock(store, "finish a rollback", PATIENCE_WITH_A_ROLLBACK)
+                StoreWriter.lock(store, "finish an earlier change", PATIENCE_WITH_A_ROLLBACK)
                         .close();
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);

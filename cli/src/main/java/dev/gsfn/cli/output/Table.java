@@ -1,22 +1,29 @@
 package dev.gsfn.cli.output;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Rows in aligned columns, under a faint heading. */
 public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
+    private final Map<Integer, Style> styles = new HashMap<>();
 
     public Table(String... headings) {
-        row(headings);
+        row(Style.FAINT, List.of(headings));
     }
 
     public void row(String... cells) {
-        // A line break or an escape sequence in a user's text would break the layout.
-        rows.add(Arrays.stream(cells)
-                .map(cell -> cell.replaceAll("\\p{Cc}+", " "))
-                .toList());
+        row(null, List.of(cells));
+    }
+
+    public void row(@Nullable Style style, List<String> cells) {
+        if (style != null) {
+            styles.put(rows.size(), style);
+        }
+        rows.add(cells.stream().map(Words::printable).toList());
     }
 
     public void print(Printer printer) {
@@ -26,9 +33,10 @@ public final class Table {
                 widths[column] = Math.max(widths[column], row.get(column).length());
             }
         }
-        printer.line(printer.styled(Style.FAINT, align(rows.get(0), widths)));
-        for (List<String> row : rows.subList(1, rows.size())) {
-            printer.line(align(row, widths));
+        for (int index = 0; index < rows.size(); index++) {
+            String line = align(rows.get(index), widths);
+            Style style = styles.get(index);
+            printer.line(style == null ? line : printer.styled(style, line));
         }
     }
 

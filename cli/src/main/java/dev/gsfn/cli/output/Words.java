@@ -17,4 +17,9 @@ public final class Words {
         }
         return digits.toString();
     }
+
+    /** A line break or an escape sequence in a user's text would break the layout. */
+    public static String printable(String text) {
+        return text.replaceAll("\\p{Cc}+", " ");
+    }
 }

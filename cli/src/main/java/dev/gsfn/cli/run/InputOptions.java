@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,20 +22,17 @@ public final class InputOptions {
     @Parameters(paramLabel = "FILE", description = "Event files or folders; - or none for standard input.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(
-            names = "--from",
-            paramLabel = "FORMAT",
-            completionCandidates = FormatNames.class,
-            description = "The input's format: ${COMPLETION-CANDIDATES}. Default: that of its first event.")
-    private @Nullable String from;
-
-    @Option(names = "--table", paramLabel = "NAME", description = "The table of events that name none.")
-    private @Nullable String table;
+    @Mixin
+    private FormatOptions events = new FormatOptions();
 
     @Option(names = "--threads", paramLabel = "N", description = "How many threads to use. Default: one a core.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
     public List<Input> inputs(Invocation invocation) {
+        return inputs(files, invocation);
+    }
+
+    public static List<Input> inputs(List<Path> files, Invocation invocation) {
         if (files.isEmpty() && invocation.streams().inIsTerminal()) {
             throw new WrongUsage("Name the event files to read, or pipe events in.");
         }
@@ -54,7 +52,7 @@ public final class InputOptions {
         if (threads < 1 || threads > 1024) {
             throw new WrongUsage("--threads takes a number from 1 to 1024.");
         }
-        return new Replay.Options(format("--from", from, Formats.names()), to, table, threads);
+        return new Replay.Options(events.format(), to, events.table(), threads);
     }
 
     static @Nullable Format format(String option, @Nullable String name, List<String> allowed) {

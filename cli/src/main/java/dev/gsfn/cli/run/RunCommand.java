@@ -5,7 +5,6 @@ import dev.gsfn.cli.ExitCode;
 import dev.gsfn.cli.Invocation;
 import dev.gsfn.cli.output.JsonOption;
 import dev.gsfn.config.Settings;
-import dev.gsfn.function.call.Environment;
 import dev.gsfn.pipeline.run.Run;
 import dev.gsfn.pipeline.run.RunReport;
 import dev.gsfn.pipeline.run.RunRequest;
@@ -13,7 +12,6 @@ import dev.gsfn.replay.Replay;
 import dev.gsfn.replay.input.Input;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -81,7 +79,7 @@ public final class RunCommand implements Action {
                 draft,
                 reverse,
                 showsValues,
-                new Environment(invocation.environment()::get, Clock.systemUTC())));
+                invocation.callEnvironment()));
         // Events that scroll past on the same terminal would tear the bar.
         boolean showsProgress = output != null || !invocation.streams().outIsTerminal();
         RunReport report;

@@ -1,5 +1,7 @@
 package dev.gsfn.function.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gsfn.config.Call;
 import dev.gsfn.config.Name;
 import dev.gsfn.function.CustomFunction;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Checks calls against the functions that exist, and makes expressions of them. Threads can share one. */
@@ -59,6 +62,11 @@ public final class CallCompiler {
      * sample for a secret is the name of its variable. The result may be of a type that no column holds.
      */
     public Expression compileSamples(String name, List<String> samples) {
+        return compileSamples(name, samples, index -> null);
+    }
+
+    /** As above, where an argument that is given as an expression takes the place of its sample. */
+    public Expression compileSamples(String name, List<String> samples, IntFunction<@Nullable Expression> given) {
         CustomFunction function = custom.get(name);
         List<Argument> arguments = new ArrayList<>();
         if (function != null) {
@@ -66,14 +74,17 @@ public final class CallCompiler {
             for (int i = 0; i < samples.size(); i++) {
                 String parameter = function.signature().parameters().get(i).name();
                 Constant value = samples.get(i).isEmpty() ? Constant.NULL : Constant.of(samples.get(i));
-                arguments.add(new Argument(value, label(name, parameter), null, true));
+                arguments.add(
+                        new Argument(requireNonNullElse(given.apply(i), value), label(name, parameter), null, true));
             }
             return new CustomCall(function, arguments);
         }
         Overload overload = overload(name, samples.size(), null);
         for (int i = 0; i < samples.size(); i++) {
-            Constant value = overload.takesSecretAt(i) ? secret(samples.get(i), null) : sample(samples.get(i));
-            arguments.add(new Argument(value, label(name, overload.parameterName(i)), null, true));
+            Expression value = overload.takesSecretAt(i)
+                    ? secret(samples.get(i), null)
+                    : requireNonNullElse(given.apply(i), sample(samples.get(i)));
+            arguments.add(new Argument(value, label(name, overload.parameterName(i)), null, value instanceof Constant));
         }
         return overload.bind(arguments, environment.clock(), "function " + name);
     }
@@ -218,7 +229,8 @@ public final class CallCompiler {
                 location, "function " + name + " takes " + entry.arity() + ", not " + count + ": " + entry.usage());
     }
 
-    private Refusal unknown(String name, @Nullable Location location) {
+    /** Says that there is no such function, and what may have been meant. */
+    public Refusal unknown(String name, @Nullable Location location) {
         if (name.equals(SECRET)) {
             return refusal(
                     location, "secret('ENV_NAME') can only be the key of hmac_sha256, so that it never comes out");

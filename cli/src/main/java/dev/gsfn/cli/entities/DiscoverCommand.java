@@ -1,0 +1,95 @@
+package dev.gsfn.cli.entities;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gsfn.cli.Action;
+import dev.gsfn.cli.ExitCode;
+import dev.gsfn.cli.Invocation;
+import dev.gsfn.cli.output.JsonOption;
+import dev.gsfn.cli.output.Words;
+import dev.gsfn.cli.run.FormatOptions;
+import dev.gsfn.cli.run.InputOptions;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.pipeline.entity.Discovery;
+import dev.gsfn.replay.input.Changes;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.PlainValues;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Write an entity for each table in the events that has none.",
+        footer = "  gsfn discover events.jsonl")
+public final class DiscoverCommand implements Action {
+    private static final int CHANGES_PER_REDRAW = 20_000;
+
+    @Parameters(paramLabel = "FILE", description = "Event files or folders; - or none for standard input.")
+    private List<Path> files = new ArrayList<>();
+
+    @Mixin
+    private FormatOptions events = new FormatOptions();
+
+    @Mixin
+    private JsonOption json = new JsonOption();
+
+    @Override
+    public ExitCode run(Invocation invocation) throws IOException {
+        Project project = invocation.project();
+        Discovery discovery = new Discovery();
+        try (Changes changes = new Changes(InputOptions.inputs(files, invocation), events.format(), events.table())) {
+            long count = 0;
+            for (Change change = changes.next(); change != null; change = changes.next()) {
+                discovery.see(change);
+                if (++count % CHANGES_PER_REDRAW == 0) {
+                    invocation.err().progress("Read " + Words.count(count, "change") + ", to " + changes.location());
+                }
+            }
+        }
+        List<Discovery.Found> tables = discovery.write(project);
+        if (json.wanted()) {
+            invocation.err().endProgress();
+            json.print(invocation.out(), report -> write(tables, report));
+        } else if (tables.isEmpty()) {
+            invocation.err().line("The events hold no change to a row, so there is no table to write an entity for.");
+        } else {
+            tables.forEach(table -> invocation.err().line(Words.printable(describe(table))));
+        }
+        return ExitCode.DONE;
+    }
+
+    private static String describe(Discovery.Found table) {
+        if (!table.written()) {
+            return "Kept " + table.file() + ", which matches " + table.table() + ".";
+        }
+        List<String> gaps = new ArrayList<>();
+        if (table.key() == null) {
+            gaps.add("the key");
+        }
+        if (!table.untyped().isEmpty()) {
+            gaps.add(Words.count(table.untyped().size(), "type"));
+        }
+        return "Wrote " + table.file() + " for " + table.table()
+                + (gaps.isEmpty()
+                        ? "."
+                        : "; the events do not show " + String.join(" and ", gaps) + ", so see its comments.");
+    }
+
+    private static void write(List<Discovery.Found> tables, JsonGenerator json) throws IOException {
+        json.writeStartArray();
+        for (Discovery.Found table : tables) {
+            json.writeStartObject();
+            json.writeStringField("table", table.table());
+            json.writeStringField("file", table.file());
+            json.writeBooleanField("written", table.written());
+            json.writeFieldName("key");
+            json.writeRawValue(PlainValues.toJson(table.key()));
+            JsonOption.writeTexts(json, "untyped", table.untyped());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+}

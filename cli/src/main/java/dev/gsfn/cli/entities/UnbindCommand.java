@@ -1,0 +1,29 @@
+package dev.gsfn.cli.entities;
+
+import dev.gsfn.cli.Action;
+import dev.gsfn.cli.ExitCode;
+import dev.gsfn.cli.Invocation;
+import dev.gsfn.cli.output.JsonOption;
+import dev.gsfn.pipeline.entity.Unbind;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Remove a column's binding and its target type.", footer = "  gsfn unbind customers email")
+public final class UnbindCommand implements Action {
+    @Parameters(index = "0", paramLabel = "ENTITY", description = "Its name, in which * matches any text.")
+    private String entity = "";
+
+    @Parameters(index = "1", paramLabel = "COLUMN", description = "The target column.")
+    private String column = "";
+
+    @Mixin
+    private JsonOption json = new JsonOption();
+
+    @Override
+    public ExitCode run(Invocation invocation) throws IOException {
+        EditsView.show(Unbind.from(invocation.project(), entity, column), "Unbound", json, invocation);
+        return ExitCode.DONE;
+    }
+}

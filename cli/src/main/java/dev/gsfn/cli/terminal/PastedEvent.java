@@ -1,0 +1,32 @@
+package dev.gsfn.cli.terminal;
+
+/** Tells an event from a call or a command, and whether all of it has arrived. */
+public final class PastedEvent {
+    private PastedEvent() {}
+
+    /** A value alone, or after its key and a tab. */
+    public static boolean begins(String text) {
+        String start = text.stripLeading();
+        return start.startsWith("{") || start.startsWith("[") || start.matches("(?s)null\\s+\\{.*");
+    }
+
+    public static boolean isUnfinished(String text) {
+        if (!begins(text)) {
+            return false;
+        }
+        int depth = 0;
+        boolean inString = false;
+        for (int at = 0; at < text.length(); at++) {
+            char character = text.charAt(at);
+            if (character == '"') {
+                inString = !inString;
+            } else if (inString) {
+                at += character == '\\' ? 1 : 0;
+            } else {
+                depth += "{[".indexOf(character) >= 0 ? 1 : "}]".indexOf(character) >= 0 ? -1 : 0;
+            }
+        }
+        // No JSON string goes on past its line, so more lines could not mend it.
+        return depth > 0 && !inString;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.gsfn.pipeline.entity;
+
+import dev.gsfn.config.Call;
+import dev.gsfn.config.CallParser;
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.EntityEditor;
+import dev.gsfn.config.EntityReader;
+import dev.gsfn.config.SourceFile;
+import dev.gsfn.engine.EntityCheck;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.pipeline.trial.Library;
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.store.StoreWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a binding in each entity that a pattern names, then saves it in all of them or in none. */
+public record Bind(Project project, Library library) {
+    /** Reads a call from the command line. A mistake is shown under its text. */
+    public static Call parse(String text) {
+        try {
+            return CallParser.parse(text, new Location("call", 1, 1));
+        } catch (Refusal wrong) {
+            Problem problem = wrong.problems().get(0);
+            throw new Refusal(List.of(new Problem(problem.location(), problem.message(), text)));
+        }
+    }
+
+    /** With no type, the column keeps any that it has. */
+    public List<Edit> bind(String pattern, String column, Call call, @Nullable ColumnType type) throws IOException {
+        requireInstalled(call);
+        try (StoreWriter writer = project.store().lock("bind " + column)) {
+            List<Edit> edits = new ArrayList<>();
+            List<Problem> problems = new ArrayList<>();
+            for (SourceFile file : EntityFiles.matching(project, pattern)) {
+                try {
+                    edits.add(checked(file, column, call, type));
+                } catch (Refusal refusal) {
+                    problems.addAll(refusal.problems());
+                }
+            }
+            Refusal.ifAny(problems);
+            writer.replace(edits.stream().map(Edit::file).toList());
+            return edits;
+        }
+    }
+
+    private void requireInstalled(Call call) {
+        if (call instanceof Call.Apply apply) {
+            library.requireInstalled(apply.function());
+            apply.arguments().forEach(this::requireInstalled);
+        }
+    }
+
+    private Edit checked(SourceFile file, String column, Call call, @Nullable ColumnType type) {
+        Entity before = EntityReader.read(file);
+        String name = EntityFiles.binding(before, column)
+                .map(old -> old.column().text())
+                .orElse(column);
+        SourceFile edited = file;
+        if (type != null) {
+            String declared = EntityFiles.targetType(before, name)
+                    .map(old -> old.name().text())
+                    .orElse(name);
+            edited = EntityEditor.declareTarget(edited, declared, type);
+        }
+        edited = EntityEditor.bind(edited, name, call);
+        Entity after = EntityReader.read(edited);
+        Refusal.ifAny(problems(before, after, name));
+        return new Edit(
+                edited,
+                name,
+                call,
+                EntityFiles.targetType(after, name)
+                        .map(Entity.TypedColumn::type)
+                        .orElse(null));
+    }
+
+    /** What was wrong with other columns already is left for their own turn, or none could be mended first. */
+    private List<Problem> problems(Entity before, Entity after, String column) {
+        List<String> known = EntityCheck.findings(before, library.compiler()).stream()
+                .map(finding -> finding.problem().message())
+                .toList();
+        return EntityCheck.findings(after, library.compiler()).stream()
+                .filter(finding -> column.equals(finding.column())
+                        || !known.contains(finding.problem().message()))
+                .map(finding -> Problem.at(
+                        Location.of(after.file()),
+                        "Cannot bind in " + finding.problem().message()))
+                .toList();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.gsfn.pipeline.entity;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.EntityEditor;
+import dev.gsfn.config.EntityReader;
+import dev.gsfn.config.SourceFile;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.problem.Spelling;
+import dev.gsfn.store.StoreWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Removes a column's binding, and its target type, from each entity that a pattern names and that has one. */
+public final class Unbind {
+    private Unbind() {}
+
+    public static List<Edit> from(Project project, String pattern, String column) throws IOException {
+        try (StoreWriter writer = project.store().lock("unbind " + column)) {
+            List<Edit> edits = new ArrayList<>();
+            List<String> bound = new ArrayList<>();
+            for (SourceFile file : EntityFiles.matching(project, pattern)) {
+                Entity entity = EntityReader.read(file);
+                entity.bindings().forEach(binding -> bound.add(binding.column().text()));
+                EntityFiles.binding(entity, column).ifPresent(binding -> edits.add(without(binding, entity, file)));
+            }
+            if (edits.isEmpty()) {
+                String suggestion = Spelling.suggestion(column, bound);
+                throw new Refusal("Cannot unbind " + column + ": " + pattern + " has no such binding"
+                        + (suggestion.isEmpty() ? "." : suggestion));
+            }
+            writer.replace(edits.stream().map(Edit::file).toList());
+            return edits;
+        }
+    }
+
+    private static Edit without(Entity.Binding binding, Entity entity, SourceFile file) {
+        String column = binding.column().text();
+        SourceFile edited = EntityEditor.unbind(file, column);
+        return EntityFiles.targetType(entity, column)
+                .map(type -> new Edit(
+                        EntityEditor.undeclareTarget(edited, type.name().text()), column, binding.call(), type.type()))
+                .orElse(new Edit(edited, column, binding.call(), null));
+    }
+}
