@@ -9,6 +9,7 @@ import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Change;
 import dev.gsfn.row.Memo;
 import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
 import dev.gsfn.row.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,11 @@ public final class Engine {
         EventFailure failure = calls.tolerated;
         calls.tolerated = null;
         return failure;
+    }
+
+    /** The columns that the rules make of a whole row of this shape; null where row code decides them. */
+    public @Nullable Shape output(Table table, Shape source) {
+        return plans.get(table).output(source);
     }
 
     /** What the rules make of a key alone, such as the one in a header, for the table of the last change. */

@@ -179,6 +179,11 @@ final class EntityPlan implements TablePlan {
     }
 
     @Override
+    public @Nullable Shape output(Shape source) {
+        return step == null ? newImages.get(typedShapes.get(source)).output() : null;
+    }
+
+    @Override
     public Row key(Row key) {
         return key(key, true);
     }

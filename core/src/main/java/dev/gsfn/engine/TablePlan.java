@@ -2,6 +2,7 @@ package dev.gsfn.engine;
 
 import dev.gsfn.row.Change;
 import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
 import dev.gsfn.row.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,9 @@ sealed interface TablePlan permits EntityPlan, UnmatchedPlan {
 
     @Nullable
     Change apply(Change change);
+
+    @Nullable
+    Shape output(Shape source);
 
     Row key(Row key);
 

@@ -5,6 +5,7 @@ import dev.gsfn.row.Habits;
 import dev.gsfn.row.Keys;
 import dev.gsfn.row.Op;
 import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
 import dev.gsfn.row.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,11 @@ final class UnmatchedPlan implements TablePlan {
         }
         Change completed = unsent.complete(change);
         return keys.changes(change) ? completed : change;
+    }
+
+    @Override
+    public Shape output(Shape source) {
+        return source;
     }
 
     @Override

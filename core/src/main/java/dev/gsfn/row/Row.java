@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One image of a row: a shape, and for each column a span of the event's bytes, a Java value, or the mark that the
  * source did not send it. A column that the shape lacks is absent. Spans are decoded on demand, and are valid only as
- * long as the event's bytes are; {@link #detached} lifts that.
+ * long as the event's bytes are; {@link #detached} lifts that. Where an event is objects rather than bytes, a span
+ * starts at the number of one of its {@link Cells}.
  */
 public final class Row {
     /** What a slot holds in the place of a value. */
@@ -25,6 +26,7 @@ public final class Row {
 
     final Shape shape;
     final byte[] bytes;
+    final @Nullable Cells cells;
 
     /** The start and the end of each column's span; an end of 0 means that it has none. */
     final int[] spans;
@@ -32,16 +34,22 @@ public final class Row {
     /** Where an element is null, or the array is, the span counts. */
     final @Nullable Object @Nullable [] values;
 
-    Row(Shape shape, byte[] bytes, int[] spans, @Nullable Object @Nullable [] values) {
+    Row(Shape shape, byte[] bytes, @Nullable Cells cells, int[] spans, @Nullable Object @Nullable [] values) {
         this.shape = shape;
         this.bytes = bytes;
+        this.cells = cells;
         this.spans = spans;
         this.values = values;
     }
 
     /** A row whose values all lie in scanned bytes: the start and the end of each column's in turn. */
     public static Row of(Shape shape, byte[] bytes, int[] spans) {
-        return new Row(shape, bytes, spans, null);
+        return new Row(shape, bytes, null, spans, null);
+    }
+
+    /** A row whose values all lie in cells: for each column in turn, its cell's number and any end above 0. */
+    public static Row of(Shape shape, Cells cells, int[] spans) {
+        return new Row(shape, NO_BYTES, cells, spans, null);
     }
 
     public static Row of(Shape shape, JsonContainer values) {
@@ -58,7 +66,7 @@ public final class Row {
 
     /** The same values under other names or encodings. */
     public Row as(Shape sameSize) {
-        return sameSize == shape ? this : new Row(sameSize, bytes, spans, values);
+        return sameSize == shape ? this : new Row(sameSize, bytes, cells, spans, values);
     }
 
     /** The decoded value; null for an unsent one. */
@@ -68,11 +76,12 @@ public final class Row {
             return held instanceof Mark ? null : held;
         }
         int start = spans[2 * index];
-        if (bytes[start] == 'n') {
-            return null;
-        }
+        Encoding encoding = shape.column(index).encoding();
         try {
-            return shape.column(index).encoding().read(bytes, start, spans[2 * index + 1]);
+            if (cells != null) {
+                return cells.decode(start, encoding);
+            }
+            return bytes[start] == 'n' ? null : encoding.read(bytes, start, spans[2 * index + 1]);
         } catch (EventFailure failure) {
             throw failure.within("column " + shape.column(index).name());
         }
@@ -80,7 +89,10 @@ public final class Row {
 
     public boolean isNull(int index) {
         Object held = held(index);
-        return held == null ? bytes[spans[2 * index]] == 'n' : held == Mark.NULL;
+        if (held != null) {
+            return held == Mark.NULL;
+        }
+        return cells == null ? bytes[start(index)] == 'n' : cells.get(start(index)) == null;
     }
 
     public boolean isUnsent(int index) {
@@ -114,21 +126,40 @@ public final class Row {
 
     /** Whether two carried columns hold the same value. */
     public boolean sameValue(int index, Row other, int otherIndex) {
-        boolean sameBytes = held(index) == null
-                && other.held(otherIndex) == null
-                && Arrays.equals(
+        return (held(index) == null && other.held(otherIndex) == null && sameSpelling(index, other, otherIndex))
+                || Objects.deepEquals(get(index), other.get(otherIndex));
+    }
+
+    private boolean sameSpelling(int index, Row other, int otherIndex) {
+        return cells != null
+                ? Objects.equals(cell(index), other.cell(otherIndex))
+                : Arrays.equals(
                         bytes, start(index), end(index), other.bytes, other.start(otherIndex), other.end(otherIndex));
-        return sameBytes || Objects.deepEquals(get(index), other.get(otherIndex));
+    }
+
+    /** Whether the column is still what the event holds there, be that a placeholder. */
+    public boolean isAsSent(int index) {
+        return held(index) == null || (isUnsent(index) && end(index) > 0);
+    }
+
+    /** What the event's cell holds for this column, or for the one that it replaced; null if there is no such cell. */
+    public @Nullable Object cell(int index) {
+        return cells == null || end(index) == 0 ? null : cells.get(start(index));
     }
 
     /** The column's JSON as the event has it, a placeholder included; any other value is given as it is. */
     public @Nullable Object wire(int index) {
-        boolean spanCounts = held(index) == null || (isUnsent(index) && end(index) > 0);
-        return spanCounts ? JsonValues.read(bytes, start(index), end(index)) : get(index);
+        if (!isAsSent(index)) {
+            return get(index);
+        }
+        return cells == null ? JsonValues.read(bytes, start(index), end(index)) : cells.wire(start(index));
     }
 
     /** A copy that outlives the event's bytes. */
     public Row detached() {
+        if (cells != null) {
+            return this;
+        }
         JsonWriter copy = new JsonWriter();
         int[] moved = new int[spans.length];
         for (int index = 0; index < size(); index++) {
@@ -137,7 +168,7 @@ public final class Row {
                 moved[2 * index + 1] = copy.raw(bytes, start(index), end(index)).size();
             }
         }
-        return new Row(shape, JsonScanner.padded(copy.toByteArray()), moved, values);
+        return new Row(shape, JsonScanner.padded(copy.toByteArray()), null, moved, values);
     }
 
     @Nullable

@@ -6,22 +6,24 @@ import org.jspecify.annotations.Nullable;
 public final class RowBuilder {
     private final Shape shape;
     private final byte[] bytes;
+    private final @Nullable Cells cells;
     private final int[] spans;
     private @Nullable Object @Nullable [] values;
 
     /** For a row of Java values alone. */
     public RowBuilder(Shape shape) {
-        this(shape, Row.NO_BYTES);
+        this(shape, Row.NO_BYTES, null);
     }
 
     /** For a row that takes spans from this one, and from others of the same event. */
     public RowBuilder(Shape shape, Row source) {
-        this(shape, source.bytes);
+        this(shape, source.bytes, source.cells);
     }
 
-    private RowBuilder(Shape shape, byte[] bytes) {
+    private RowBuilder(Shape shape, byte[] bytes, @Nullable Cells cells) {
         this.shape = shape;
         this.bytes = bytes;
+        this.cells = cells;
         this.spans = new int[2 * shape.size()];
     }
 
@@ -36,7 +38,7 @@ public final class RowBuilder {
 
     /** Takes a column as it is, undecoded if it can be. Both columns must have the same encoding. */
     public RowBuilder copy(int index, Row from, int fromIndex) {
-        if (from.bytes != bytes) {
+        if (from.bytes != bytes || from.cells != cells) {
             return from.isUnsent(fromIndex) ? unsent(index) : set(index, from.get(fromIndex));
         }
         spans[2 * index] = from.spans[2 * fromIndex];
@@ -64,6 +66,6 @@ public final class RowBuilder {
     }
 
     public Row build() {
-        return new Row(shape, bytes, spans, values);
+        return new Row(shape, bytes, cells, spans, values);
     }
 }

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Debezium's messages and their keys. */
 final class DebeziumCodec implements Codec {
-    private static final String KEY_SUFFIX = ".Key";
 
     private final SourceBlock sources;
     private final Rows rows = new Rows();
@@ -67,14 +66,11 @@ final class DebeziumCodec implements Codec {
         }
     }
 
-    /** A key's schema is named after its topic, such as {@code shop.public.orders.Key}. */
     @Override
     public @Nullable Table tableOfKey(JsonObject key) {
         MessageSchema schema = Wrapped.of(key).schema();
-        String name = schema == null ? null : schema.name();
-        return name == null || !name.endsWith(KEY_SUFFIX)
-                ? null
-                : Table.parse(name.substring(0, name.length() - KEY_SUFFIX.length()), null, null, habits());
+        String topic = Envelope.topicOfKey(schema == null ? null : schema.name());
+        return topic == null ? null : Table.parse(topic, null, null, habits());
     }
 
     @Override

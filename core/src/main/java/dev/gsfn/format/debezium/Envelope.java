@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 public final class Envelope {
     public static final Habits HABITS = new Habits(Habits.Omitted.NOTHING, Habits.Previous.UNVOUCHED);
 
-    static final Member OP = new Member("op");
-    static final Member BEFORE = new Member("before");
-    static final Member AFTER = new Member("after");
-    static final Member SOURCE = new Member("source");
-    static final Member TS_MS = new Member("ts_ms");
+    public static final Member OP = new Member("op");
+    public static final Member BEFORE = new Member("before");
+    public static final Member AFTER = new Member("after");
+    public static final Member SOURCE = new Member("source");
+    public static final Member TS_MS = new Member("ts_ms");
 
     private static final Member DDL = new Member("ddl");
     private static final Member TABLE_CHANGES = new Member("tableChanges");
@@ -23,7 +23,19 @@ public final class Envelope {
     private static final Member EVENT_COUNT = new Member("event_count");
     private static final Set<String> HEARTBEAT = Set.of("ts_ms", "ts_us", "ts_ns");
 
+    /** The headers in which Debezium sends the other key of a key change. */
+    public static final Set<String> KEY_HEADERS = Set.of("__debezium.newkey", "__debezium.oldkey");
+
+    private static final String KEY_SUFFIX = ".Key";
+
     private Envelope() {}
+
+    /** The topic that a key's schema is named after, as in {@code shop.public.orders.Key}, or null. */
+    public static @Nullable String topicOfKey(@Nullable String schemaName) {
+        return schemaName == null || !schemaName.endsWith(KEY_SUFFIX)
+                ? null
+                : schemaName.substring(0, schemaName.length() - KEY_SUFFIX.length());
+    }
 
     /** The operation that a code stands for, or null. */
     public static @Nullable Op opOf(int code) {
@@ -55,7 +67,7 @@ public final class Envelope {
     }
 
     /** Whether this is a logical message, a schema change, a transaction's mark or a heartbeat. */
-    static boolean isNotAboutRows(JsonObject payload) {
+    public static boolean isNotAboutRows(JsonObject payload) {
         if (payload.has(OP)) {
             return code(payload) == 'm'
                     && payload.isNull(payload.indexOf(BEFORE))

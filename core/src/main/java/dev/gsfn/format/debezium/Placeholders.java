@@ -29,7 +29,9 @@ public final class Placeholders {
             Set.of(TEXT, BYTES, MAP, JSON, List.of(TEXT), List.of(BYTES), List.of(UUID_OF_TEXT), characters());
 
     private static final int SHORTEST = TEXT.length() + 2;
-    private static final int LONGEST = 5 * TEXT.length() + 2;
+
+    /** No placeholder has more characters, bytes or elements. */
+    public static final int LONGEST = 5 * TEXT.length() + 2;
 
     private final Memo<Shape, Memo<List<Integer>, Projection>> projections = new Memo<>(shape -> new Memo<>(
             kept -> new Projection(shape, kept.stream().mapToInt(index -> index).toArray())));
@@ -43,6 +45,10 @@ public final class Placeholders {
     }
 
     public static boolean is(@Nullable Object wire) {
+        if (wire instanceof String text
+                && (text.length() < TEXT.length() || text.length() > LONGEST || !mayStartWith(text.charAt(0)))) {
+            return false;
+        }
         return wire != null && ALL.contains(wire);
     }
 
@@ -61,8 +67,11 @@ public final class Placeholders {
 
     /** Spares decoding nearly every ordinary string of a placeholder's length. */
     private static boolean mayBe(byte[] bytes, int start) {
-        byte second = bytes[start + 1];
-        return bytes[start] != '"' || second == '_' || second == 'X' || second == '{';
+        return bytes[start] != '"' || mayStartWith(bytes[start + 1]);
+    }
+
+    private static boolean mayStartWith(int first) {
+        return first == '_' || first == 'X' || first == '{';
     }
 
     /** The row less its unsent columns, but for those that came with a placeholder which still fits their type. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gsfn.format.Frame;
+import dev.gsfn.format.debezium.Envelope;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonValues;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites the headers in which Debezium sends the other key of a key change. */
 final class KeyHeaders {
-    private static final Set<String> NAMES = Set.of("__debezium.newkey", "__debezium.oldkey");
     private static final String SHARED_START = "__debezium.";
 
     private KeyHeaders() {}
@@ -34,7 +34,7 @@ final class KeyHeaders {
                 at >= 0;
                 at = text.indexOf(SHARED_START, Math.max(at + 1, copied - start))) {
             int colon = text.indexOf(':', at);
-            if (colon < 0 || !NAMES.contains(text.substring(at, colon))) {
+            if (colon < 0 || !Envelope.KEY_HEADERS.contains(text.substring(at, colon))) {
                 continue;
             }
             if (bytes[start + colon + 1] == '{') {
@@ -70,14 +70,14 @@ final class KeyHeaders {
             return headers;
         }
         Map<Object, Object> rewritten = new LinkedHashMap<>(map);
-        for (String name : isKeyHeader(map.get("key")) ? Set.of("value") : NAMES) {
+        for (String name : isKeyHeader(map.get("key")) ? Set.of("value") : Envelope.KEY_HEADERS) {
             rewritten.computeIfPresent(name, (same, key) -> rewrite.apply(key));
         }
         return rewritten;
     }
 
     private static boolean isKeyHeader(@Nullable Object name) {
-        return name != null && NAMES.contains(name);
+        return name != null && Envelope.KEY_HEADERS.contains(name);
     }
 
     private static Object rewriteKey(JsonScanner scanner, Object key, Frame.Content content) {

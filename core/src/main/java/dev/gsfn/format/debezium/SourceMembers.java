@@ -1,0 +1,68 @@
+package dev.gsfn.format.debezium;
+
+import dev.gsfn.json.Member;
+import dev.gsfn.row.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What the members of an envelope's {@code source} mean, whether it is JSON or one of Kafka Connect's values. */
+public final class SourceMembers {
+    public static final Member CONNECTOR = new Member("connector");
+    public static final Member DATABASE = new Member("db");
+    public static final Member SCHEMA = new Member("schema");
+    public static final Member TABLE = new Member("table");
+    public static final Member COLLECTION = new Member("collection");
+    private static final Member QUERY = new Member("query");
+    private static final Member REDO_SQL = new Member("redo_sql");
+
+    private SourceMembers() {}
+
+    /** The table that a source names, or null. */
+    public static @Nullable Table tableOf(Predicate<Member> has, Function<Member, @Nullable String> text) {
+        String name = part(text.apply(nameMember(has)));
+        return name == null
+                ? null
+                : new Table(
+                        part(text.apply(DATABASE)),
+                        part(text.apply(SCHEMA)),
+                        name,
+                        null,
+                        text.apply(CONNECTOR),
+                        Envelope.HABITS);
+    }
+
+    private static Member nameMember(Predicate<Member> has) {
+        return has.test(TABLE) || !has.test(COLLECTION) ? TABLE : COLLECTION;
+    }
+
+    private static @Nullable String part(@Nullable String text) {
+        return text == null || text.isEmpty() ? null : text;
+    }
+
+    public static boolean holdSql(Predicate<Member> has) {
+        return has.test(QUERY) || has.test(REDO_SQL);
+    }
+
+    /** The new values that give a table its new name, if it has one, and remove any SQL. */
+    public static Map<Member, @Nullable String> replacements(
+            Predicate<Member> has, @Nullable Table renamed, boolean removesSql) {
+        Map<Member, @Nullable String> replacements = new LinkedHashMap<>();
+        if (renamed != null) {
+            replacements.put(DATABASE, renamed.database());
+            replacements.put(SCHEMA, renamed.schema());
+            replacements.put(nameMember(has), renamed.name());
+            replacements.values().removeIf(Objects::isNull);
+        }
+        for (Member statement : List.of(QUERY, REDO_SQL)) {
+            if (removesSql && has.test(statement)) {
+                replacements.put(statement, null);
+            }
+        }
+        return replacements;
+    }
+}
