@@ -1,16 +1,24 @@
 package dev.gsfn.compile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.gsfn.config.SourceFile;
 import dev.gsfn.guard.Classes;
+import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -30,6 +38,8 @@ public final class JavaSources {
             "-Xlint:none",
             "-Xmaxerrs",
             "10000",
+            // Without it, one unknown name would hide every missing return and uncaught exception.
+            "--should-stop=ifError=FLOW",
             // Linking a concatenation at its first use would cost a short command tens of milliseconds.
             "-XDstringConcat=inline");
 
@@ -37,33 +47,53 @@ public final class JavaSources {
 
     /** Compiles files that may use one another, or refuses them with every problem. */
     public static Classes compile(List<SourceFile> sources, Classes classpath) {
-        if (sources.isEmpty()) {
-            return Classes.NONE;
-        }
-        JavaCompiler compiler = compiler();
-        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        try (JavaFileManager platform = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8)) {
-            MemoryFiles files = new MemoryFiles(platform, Api.classes().and(classpath));
-            List<JavaSource> units = sources.stream().map(JavaSource::new).toList();
-            JavaCompiler.CompilationTask task =
-                    compiler.getTask(Writer.nullWriter(), files, diagnostics, OPTIONS, null, units);
-            boolean compiled = task.call();
-            Refusal.ifAny(diagnostics.getDiagnostics().stream()
-                    .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
-                    .map(JavaSources::problem)
-                    .toList());
-            if (!compiled) {
-                throw new Refusal("Cannot compile: javac gave up, as it does on an expression nested thousands deep");
-            }
-            return sources.stream().map(source -> files.written(source.path())).reduce(Classes.NONE, Classes::and);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        Map<String, Classes> written = run(sources, classpath);
+        return written.values().stream().reduce(Classes.NONE, Classes::and);
     }
 
     /** Compiles files that cannot see one another, and so may declare the same class. The results keep their order. */
     public static List<Compiled> compileEach(List<SourceFile> sources, Classes classpath) {
-        return sources.stream().map(source -> compileAlone(source, classpath)).toList();
+        List<Alias> batch = new ArrayList<>();
+        for (SourceFile source : sources) {
+            Alias alias = Alias.of(source, batch.size());
+            if (alias != null) {
+                batch.add(alias);
+            }
+        }
+        Map<String, Compiled> together = compileTogether(batch, classpath);
+        return sources.stream()
+                .map(source ->
+                        requireNonNullElseGet(together.get(source.path()), () -> compileAlone(source, classpath)))
+                .toList();
+    }
+
+    /** Leaves out the files that have problems, since their messages must come from the text as it was written. */
+    private static Map<String, Compiled> compileTogether(List<Alias> batch, Classes classpath) {
+        if (batch.size() < 2) {
+            return Map.of();
+        }
+        try {
+            Map<String, Classes> written =
+                    run(batch.stream().map(Alias::renamed).toList(), classpath);
+            Map<String, Compiled> compiled = new HashMap<>();
+            for (Alias alias : batch) {
+                String path = alias.original().path();
+                compiled.put(
+                        path,
+                        new Compiled(alias.original(), alias.restore(requireNonNull(written.get(path))), List.of()));
+            }
+            return compiled;
+        } catch (Refusal refusal) {
+            Set<String> faulty = refusal.problems().stream()
+                    .map(Problem::location)
+                    .filter(Objects::nonNull)
+                    .map(Location::file)
+                    .collect(Collectors.toSet());
+            List<Alias> rest = batch.stream()
+                    .filter(alias -> !faulty.contains(alias.original().path()))
+                    .toList();
+            return rest.size() == batch.size() ? Map.of() : compileTogether(rest, classpath);
+        }
     }
 
     private static Compiled compileAlone(SourceFile source, Classes classpath) {
@@ -71,6 +101,31 @@ public final class JavaSources {
             return new Compiled(source, compile(List.of(source), classpath), List.of());
         } catch (Refusal refusal) {
             return new Compiled(source, Classes.NONE, refusal.problems());
+        }
+    }
+
+    /** One run of javac, which gives the classes of each path. */
+    private static Map<String, Classes> run(List<SourceFile> sources, Classes classpath) {
+        if (sources.isEmpty()) {
+            return Map.of();
+        }
+        JavaCompiler compiler = compiler();
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        try (JavaFileManager platform = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8)) {
+            MemoryFiles files = new MemoryFiles(platform, Api.classes().and(classpath));
+            List<JavaSource> units = sources.stream().map(JavaSource::new).toList();
+            boolean compiled = compiler.getTask(Writer.nullWriter(), files, diagnostics, OPTIONS, null, units)
+                    .call();
+            Refusal.ifAny(diagnostics.getDiagnostics().stream()
+                    .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+                    .map(JavaSources::problem)
+                    .toList());
+            if (!compiled) {
+                throw new Refusal("Cannot compile: javac gave up, as it does on an expression nested thousands deep");
+            }
+            return sources.stream().map(SourceFile::path).collect(Collectors.toMap(path -> path, files::written));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 
