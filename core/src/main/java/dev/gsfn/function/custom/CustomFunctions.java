@@ -35,8 +35,15 @@ public final class CustomFunctions {
 
     /** Checks the guard and the rules of exporting, and refuses with every problem. It runs no user code. */
     public static CustomFunctions of(Classes classes) {
-        GuardedCode code = GuardedCode.of(classes);
         List<Problem> problems = new ArrayList<>();
+        GuardedCode code;
+        try {
+            code = GuardedCode.of(classes);
+        } catch (Refusal refusal) {
+            problems.addAll(refusal.problems());
+            exports(new ClassIndex(classes.files(), null), problems);
+            throw new Refusal(problems);
+        }
         Collection<Export> exports = exports(code.index(), problems);
         Refusal.ifAny(problems);
         return new CustomFunctions(code, exports);

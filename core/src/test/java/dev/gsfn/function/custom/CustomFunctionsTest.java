@@ -48,6 +48,12 @@ class CustomFunctionsTest {
     }
 
     @Test
+    void reportsTheGuardsProblemsAndTheExportsTogether() {
+        assertThatThrownBy(() -> UserCode.functions("@GsFunction static Object home() { return System.getenv(); }"))
+                .hasMessageContainingAll("Cannot use System.getenv", "Cannot export home");
+    }
+
+    @Test
     void refusesEveryWrongExportWithItsLine() {
         assertThatThrownBy(() -> UserCode.functions("""
                         @GsFunction public int a() { return 1; }
