@@ -13,6 +13,7 @@ import dev.gsfn.cli.publish.InstallCommand;
 import dev.gsfn.cli.publish.PublishCommand;
 import dev.gsfn.cli.publish.RemoveCommand;
 import dev.gsfn.cli.publish.RollbackCommand;
+import dev.gsfn.cli.review.DiffCommand;
 import dev.gsfn.cli.run.RunCommand;
 import dev.gsfn.cli.versions.VersionsCommand;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ final class Commands {
         BY_NAME.put("publish", PublishCommand.class);
         BY_NAME.put("install", InstallCommand.class);
         BY_NAME.put("run", RunCommand.class);
+        BY_NAME.put("diff", DiffCommand.class);
         BY_NAME.put("versions", VersionsCommand.class);
         BY_NAME.put("rollback", RollbackCommand.class);
         BY_NAME.put("remove", RemoveCommand.class);

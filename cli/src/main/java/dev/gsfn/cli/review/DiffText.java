@@ -1,0 +1,62 @@
+package dev.gsfn.cli.review;
+
+import dev.gsfn.cli.output.Printer;
+import dev.gsfn.cli.output.Style;
+import dev.gsfn.cli.output.Words;
+import dev.gsfn.pipeline.diff.DiffReport;
+import java.util.List;
+import java.util.Locale;
+
+/** A diff for a terminal. */
+final class DiffText {
+    private DiffText() {}
+
+    static void print(DiffReport report, Printer out) {
+        out.line(out.styled(Style.FAINT, "From " + report.base() + " to " + report.head()));
+        for (DiffReport.EntityDiff entity : report.entities()) {
+            out.line(out.styled(Style.BOLD, DiffWords.oneLine(entity.name())) + ": " + DiffWords.summary(entity));
+            if (entity.cause() != null) {
+                out.line("  " + DiffWords.oneLine(entity.cause()));
+            }
+            int width = entity.findings().stream()
+                    .mapToInt(finding -> title(finding).length())
+                    .max()
+                    .orElse(0);
+            for (DiffReport.Finding finding : entity.findings()) {
+                print(finding, entity, width, out);
+            }
+        }
+        out.line(out.styled(report.changed() == 0 ? Style.GREEN : Style.YELLOW, DiffWords.verdict(report)));
+        if (report.uncompared() > 0) {
+            out.line(out.styled(Style.RED, DiffWords.uncompared(report)));
+        }
+    }
+
+    private static void print(DiffReport.Finding finding, DiffReport.EntityDiff entity, int width, Printer out) {
+        String figures = String.format(
+                Locale.US,
+                "  %-" + width + "s  %" + Words.number(entity.rows()).length() + "s  %6s  ",
+                title(finding),
+                Words.number(finding.rows()),
+                DiffWords.share(finding.rows(), entity.rows()));
+        List<DiffReport.Example> shown = DiffWords.withValues(finding);
+        out.line(
+                shown.isEmpty()
+                        ? figures + out.styled(Style.FAINT, DiffWords.places(finding))
+                        : figures.stripTrailing());
+        if (finding.detail() != null) {
+            out.line("    " + DiffWords.oneLine(finding.detail()));
+        }
+        for (DiffReport.Example example : shown) {
+            out.line("    " + out.styled(Style.FAINT, example.location() + ":") + " "
+                    + out.styled(Style.RED, DiffWords.value(example.base())) + " → "
+                    + out.styled(Style.GREEN, DiffWords.value(example.head())));
+        }
+    }
+
+    private static String title(DiffReport.Finding finding) {
+        String column = finding.column();
+        return (column == null ? "row" : DiffWords.oneLine(column)) + " "
+                + finding.effect().words();
+    }
+}

@@ -1,0 +1,81 @@
+package dev.gsfn.cli.review;
+
+import dev.gsfn.cli.output.Words;
+import dev.gsfn.pipeline.diff.DiffReport;
+import dev.gsfn.problem.Location;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The sentences and figures that a diff's terminal and Markdown forms share. */
+final class DiffWords {
+    private static final int LONGEST_VALUE = 100;
+
+    private DiffWords() {}
+
+    static String verdict(DiffReport report) {
+        return report.changed() == 0
+                ? "No change in " + Words.count(report.rows(), "row") + "."
+                : changed(report.changed(), report.rows()) + ".";
+    }
+
+    static String summary(DiffReport.EntityDiff entity) {
+        return (entity.changed() == 0
+                        ? "no change in " + Words.count(entity.rows(), "row")
+                        : changed(entity.changed(), entity.rows()))
+                + (entity.failedOnBoth() == 0
+                        ? ""
+                        : "; " + Words.number(entity.failedOnBoth()) + " failed on both sides");
+    }
+
+    static String uncompared(DiffReport report) {
+        return Words.number(report.uncompared()) + " could not be read or failed on both sides, and so "
+                + (report.uncompared() == 1 ? "was" : "were") + " not compared.";
+    }
+
+    /** Only all is 100%, and only none is 0%. */
+    static String share(long part, long whole) {
+        double percent = 100.0 * part / whole;
+        if (part == whole) {
+            return "100%";
+        }
+        return percent < 0.1 ? "<0.1%" : percent > 99.9 ? ">99.9%" : String.format(Locale.US, "%.1f%%", percent);
+    }
+
+    /** Where the examples are, naming each file once. */
+    static String places(DiffReport.Finding finding) {
+        StringJoiner places = new StringJoiner(", ");
+        String file = null;
+        for (DiffReport.Example example : finding.examples()) {
+            Location location = example.location();
+            places.add(location.file().equals(file) ? String.valueOf(location.line()) : location.toString());
+            file = location.file();
+        }
+        return places.toString();
+    }
+
+    static List<DiffReport.Example> withValues(DiffReport.Finding finding) {
+        return finding.examples().stream()
+                .filter(example -> example.base() != null || example.head() != null)
+                .toList();
+    }
+
+    static String value(@Nullable String json) {
+        if (json == null) {
+            return "(none)";
+        }
+        return json.codePointCount(0, json.length()) <= LONGEST_VALUE
+                ? json
+                : json.substring(0, json.offsetByCodePoints(0, LONGEST_VALUE)) + "…";
+    }
+
+    static String oneLine(String text) {
+        return text.replaceAll("\\p{Cc}+", " ");
+    }
+
+    private static String changed(long changed, long rows) {
+        return Words.number(changed) + " of " + Words.count(rows, "row") + (changed == 1 ? " changes (" : " change (")
+                + share(changed, rows) + ")";
+    }
+}

@@ -1,0 +1,104 @@
+package dev.gsfn.pipeline.diff;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.engine.Standing;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.replay.input.Chunk;
+import dev.gsfn.replay.input.EventCursor;
+import dev.gsfn.replay.input.Job;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One thread's part in a diff. It reads each event once for both sides, and like a replay redoes a chunk that began on a wrong guess. */
+final class ChunkDiff implements Job<ChunkDiff.Result> {
+    private final SideEngine base;
+    private final SideEngine head;
+    private final EventCursor cursor;
+    private final DiffLedger ledger;
+    private final ChangeDiff changes;
+    private final Memo<Table, String> names = new Memo<>(this::name);
+
+    static final class Result {
+        final Map<String, EntityTally> entities = new HashMap<>();
+        List<Standing> assumed = List.of();
+        List<Standing> left = List.of();
+        long events;
+        long unreadable;
+        int firstUnreadableLine;
+        String firstUnreadableCause = "";
+    }
+
+    ChunkDiff(SideEngine base, SideEngine head, EventCursor cursor, boolean showsValues, DiffLedger ledger) {
+        this.base = base;
+        this.head = head;
+        this.cursor = cursor;
+        this.ledger = ledger;
+        this.changes = new ChangeDiff(showsValues);
+    }
+
+    @Override
+    public Result newResult() {
+        return new Result();
+    }
+
+    @Override
+    public void process(Chunk chunk, Result result, boolean isNext) {
+        result.entities.clear();
+        result.events = 0;
+        result.unreadable = 0;
+        result.assumed = ledger.standings();
+        base.start(result.assumed.get(0));
+        head.start(result.assumed.get(1));
+        cursor.open(chunk);
+        while (cursor.advance()) {
+            result.events++;
+            for (Change change : read(result)) {
+                base.apply(change);
+                head.apply(change);
+                EntityTally tally =
+                        result.entities.computeIfAbsent(names.get(change.table()), name -> new EntityTally());
+                changes.compare(base, head, tally, cursor.line());
+            }
+        }
+        result.left = List.of(base.standing(), head.standing());
+    }
+
+    @Override
+    public void commit(Chunk chunk, Result result) {
+        List<Standing> actual = ledger.standings();
+        if (!result.assumed.equals(actual)) {
+            process(chunk, result, true);
+        }
+        ledger.add(chunk, result);
+    }
+
+    @Override
+    public void close() {
+        try (base) {
+            head.close();
+        }
+    }
+
+    private List<Change> read(Result result) {
+        try {
+            return cursor.read().changes();
+        } catch (EventFailure failure) {
+            if (result.unreadable++ == 0) {
+                result.firstUnreadableLine = cursor.line();
+                result.firstUnreadableCause = String.valueOf(failure.getMessage());
+            }
+            return List.of();
+        }
+    }
+
+    private String name(Table table) {
+        return head.entityOf(table)
+                .or(() -> base.entityOf(table))
+                .map(Entity::name)
+                .orElse(table.toString());
+    }
+}

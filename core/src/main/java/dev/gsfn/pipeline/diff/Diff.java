@@ -1,0 +1,68 @@
+package dev.gsfn.pipeline.diff;
+
+import dev.gsfn.config.Settings;
+import dev.gsfn.engine.Rules;
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.function.call.Environment;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.replay.Replay;
+import dev.gsfn.replay.input.ChunkReader;
+import dev.gsfn.replay.input.EventCursor;
+import dev.gsfn.replay.input.Input;
+import dev.gsfn.replay.input.Workers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/** Replays a recording through two sides in one pass, and finds what differs. It writes no events and no health. */
+public final class Diff {
+    private final Side base;
+    private final Side head;
+
+    /** @param workingFolder where a side that names a folder starts from */
+    public Diff(Project project, Path workingFolder, String baseName, String headName) throws IOException {
+        base = Side.named(baseName, project, workingFolder);
+        head = Side.named(headName, project, workingFolder);
+    }
+
+    /** Whether the sides differ in their functions alone, so that no edit to an entity or a UDF can show. */
+    public boolean sharesEntities() {
+        return !base.isWhole() && !head.isWhole();
+    }
+
+    public DiffReport run(
+            List<Input> inputs,
+            Replay.Options options,
+            Environment environment,
+            boolean showsValues,
+            Replay.Listener listener)
+            throws IOException {
+        // Both sides read one stopped clock, or every call of now() would be a difference.
+        Environment shared =
+                environment.withClock(Clock.fixed(environment.clock().instant(), ZoneOffset.UTC));
+        Rules headRules = head.load(shared, showsValues, "");
+        Rules baseRules = base.load(
+                shared,
+                showsValues,
+                base.isWhole() ? "" : " To compare with the entities of an earlier commit, add --base HEAD.");
+        DiffLedger ledger = new DiffLedger(head.program().settings().onError() == Settings.OnError.CONTINUE);
+        int threads = baseRules.isStateful() || headRules.isStateful() ? 1 : options.threads();
+        try (ChunkReader reader = new ChunkReader(inputs, options.from())) {
+            new Workers<>(
+                            reader,
+                            threads,
+                            () -> new ChunkDiff(
+                                    new SideEngine(
+                                            baseRules, base.program().settings().limits()),
+                                    new SideEngine(
+                                            headRules, head.program().settings().limits()),
+                                    new EventCursor(new CodecOptions(options.table(), false)),
+                                    showsValues,
+                                    ledger))
+                    .run(() -> listener.progressed(reader.bytesRead(), ledger.events()));
+        }
+        return ledger.report(base.label(), head.label());
+    }
+}

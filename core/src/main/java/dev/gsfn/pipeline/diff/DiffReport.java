@@ -1,0 +1,61 @@
+package dev.gsfn.pipeline.diff;
+
+import dev.gsfn.problem.Location;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What replaying a recording through the head changes, compared with the base.
+ *
+ * @param entities every entity or unmatched table that the recording touches, by name
+ * @param unreadable how many events neither side could read
+ */
+public record DiffReport(String base, String head, List<EntityDiff> entities, long unreadable) {
+    /**
+     * @param failedOnBoth the rows that fail on both sides, and so could not be compared
+     * @param cause why the first of those fails
+     */
+    public record EntityDiff(
+            String name,
+            long rows,
+            long changed,
+            long failedOnBoth,
+            @Nullable String cause,
+            List<Finding> findings) {}
+
+    /**
+     * @param column null for an effect on the whole row
+     * @param detail holds no row value: the two kinds, tables or types, or the cause of the first failure
+     */
+    public record Finding(
+            Effect effect,
+            @Nullable String column,
+            @Nullable String detail,
+            long rows,
+            List<Example> examples) {}
+
+    /** The two values are JSON, and null unless they were asked for and that side has one. */
+    public record Example(
+            Location location,
+            @Nullable String base,
+            @Nullable String head) {}
+
+    public long rows() {
+        return entities.stream().mapToLong(EntityDiff::rows).sum();
+    }
+
+    public long changed() {
+        return entities.stream().mapToLong(EntityDiff::changed).sum();
+    }
+
+    /** Whether there were events, and every one failed on both sides; that is no proof of "no change". */
+    public boolean comparedNothing() {
+        return uncompared() > 0 && uncompared() == rows() + unreadable;
+    }
+
+    /** The rows and events about which the report can say nothing. */
+    public long uncompared() {
+        return unreadable
+                + entities.stream().mapToLong(EntityDiff::failedOnBoth).sum();
+    }
+}

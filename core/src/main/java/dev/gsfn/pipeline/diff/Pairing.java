@@ -1,0 +1,48 @@
+package dev.gsfn.pipeline.diff;
+
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Shape;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which columns of two shapes go by the same name. It is worked out once for each pair of shapes. */
+final class Pairing {
+    /**
+     * @param base the column's position on that side, or -1
+     * @param retyping null unless the column has another type on each side
+     */
+    record Pair(
+            int base,
+            int head,
+            EntityTally.Subject presence,
+            EntityTally.Subject value,
+            EntityTally.Subject previous,
+            EntityTally.@Nullable Subject retyping) {}
+
+    final Pair[] pairs;
+
+    Pairing(Shape base, Shape head) {
+        Set<String> names = new LinkedHashSet<>(head.names());
+        names.addAll(base.names());
+        pairs = names.stream().map(name -> pair(name, base, head)).toArray(Pair[]::new);
+    }
+
+    private static Pair pair(String name, Shape base, Shape head) {
+        int inBase = base.indexOf(name);
+        int inHead = head.indexOf(name);
+        EntityTally.Subject retyping = null;
+        if (inBase >= 0 && inHead >= 0) {
+            ColumnType was = base.column(inBase).type();
+            ColumnType now = head.column(inHead).type();
+            retyping = was.equals(now) ? null : new EntityTally.Subject(Effect.TYPE, name, was + " → " + now);
+        }
+        return new Pair(
+                inBase,
+                inHead,
+                new EntityTally.Subject(inBase < 0 ? Effect.APPEARED : Effect.VANISHED, name, null),
+                new EntityTally.Subject(Effect.VALUE, name, null),
+                new EntityTally.Subject(Effect.PREVIOUS, name, null),
+                retyping);
+    }
+}
