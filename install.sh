@@ -98,6 +98,7 @@ archive_classes() {
   train -C shop versions --json
   train -C shop status
   train -C shop try mask_email ann@example.com
+  train -C shop try compose_timestamp 2026-09-05 10:15:00 Europe/Rome
   train -C shop run events -o replayed
   train -C shop run events --to plain
   awk '!seen[$0]++' "$scratch/classes" > "$scratch/classlist"

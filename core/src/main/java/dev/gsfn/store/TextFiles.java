@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Reads users' files. Their text is kept as it was saved, with any byte order mark and its line ends. */
@@ -50,7 +51,7 @@ public final class TextFiles {
                             .toString()
                             .replace(root.getFileSystem().getSeparator(), "/"))
                     .filter(path -> path.indexOf("/.", folder.length()) < 0
-                            && Arrays.stream(suffixes).anyMatch(path::endsWith))
+                            && Arrays.stream(suffixes).anyMatch(path.toLowerCase(Locale.ROOT)::endsWith))
                     .sorted()
                     .toList();
         } catch (IOException failure) {

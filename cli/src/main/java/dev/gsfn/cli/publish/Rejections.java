@@ -27,7 +27,7 @@ final class Rejections {
                 "Entities and columns that would break",
                 faults.columns().stream().map(Finding::problem).toList());
         if (!faults.consumersChecked()) {
-            err.line("UDFs and bindings can be checked once the functions' declarations compile.");
+            err.line("UDFs and bindings can be checked once the functions' own problems are mended.");
         }
         err.line(err.styled(Style.RED, rejection.verdict()));
     }

@@ -71,6 +71,33 @@ class ChecksTest {
     }
 
     @Test
+    void whatTheGuardRefusesIsShownWithItsLine() {
+        project.functions("F", LABEL + "\nstatic String home() { return System.getenv(\"HOME\"); }");
+        assertThat(project.run("compile").refused().err())
+                .contains("functions/F.java:3:", "\n    static String home()");
+    }
+
+    @Test
+    void compileNamesEachFieldThatCostsTheParallelism() {
+        project.functions(
+                "F",
+                LABEL
+                        + "\nstatic final int STEP = 2; static int seen;\n@GsFunction public static int next() { return seen += STEP; }");
+        assertThat(project.run("compile").succeeded().err())
+                .contains("functions/F.java:", "seen")
+                .doesNotContain("STEP");
+    }
+
+    @Test
+    void anEntityIsReadHoweverItsSuffixIsSpelt() {
+        project.write("entities/a.yml", "skipp: [x]")
+                .write("entities/b.YAML", "skipp: [x]")
+                .write("entities/parts.yml", "");
+        assertThat(project.run("compile").refused().err())
+                .contains("entities/a.yml:1:", "entities/b.YAML:1:", "entities/parts.yaml has the same name");
+    }
+
+    @Test
     void aRefusedRollbackListsTheFilesToRevert() {
         assertThat(project.run("rollback", "1").refused().err())
                 .contains(

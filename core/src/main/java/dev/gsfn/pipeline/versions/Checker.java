@@ -67,7 +67,8 @@ final class Checker {
         }
         List<Signature> functions =
                 loaded.functions().all().stream().map(CustomFunction::signature).toList();
-        return new Checked(functions, udfs.size(), entities.size(), List.of());
+        return new Checked(
+                functions, udfs.size(), entities.size(), loaded.functions().state());
     }
 
     /** What keeps the UDF from working with these classes. */
@@ -83,7 +84,7 @@ final class Checker {
         try {
             return Loaded.of(project.classes().of(sources));
         } catch (Refusal refusal) {
-            problems.addAll(refusal.problems());
+            refusal.problems().forEach(problem -> problems.add(withSourceLine(problem, sources)));
         }
         try {
             return Loaded.of(JavaSources.compile(
@@ -91,6 +92,19 @@ final class Checker {
         } catch (Refusal sameProblems) {
             return null;
         }
+    }
+
+    /** The guard reads classes, so it knows a line's number but not its text. */
+    private static Problem withSourceLine(Problem problem, Sources sources) {
+        Location location = problem.location();
+        if (location == null || problem.sourceLine() != null) {
+            return problem;
+        }
+        return sources.files().stream()
+                .filter(file -> file.path().equals(location.file()))
+                .findFirst()
+                .map(file -> file.problem(location, problem.message()))
+                .orElse(problem);
     }
 
     private static Finding ofEntityFile(Problem problem) {
