@@ -15,6 +15,8 @@ import dev.gsfn.cli.publish.RemoveCommand;
 import dev.gsfn.cli.publish.RollbackCommand;
 import dev.gsfn.cli.review.DiffCommand;
 import dev.gsfn.cli.run.RunCommand;
+import dev.gsfn.cli.serve.ServeCommand;
+import dev.gsfn.cli.token.TokenCommand;
 import dev.gsfn.cli.versions.VersionsCommand;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -40,6 +42,8 @@ final class Commands {
         BY_NAME.put("status", StatusCommand.class);
         BY_NAME.put("discover", DiscoverCommand.class);
         BY_NAME.put("import", ImportCommand.class);
+        BY_NAME.put("serve", ServeCommand.class);
+        BY_NAME.put("token", TokenCommand.class);
     }
 
     private Commands() {}

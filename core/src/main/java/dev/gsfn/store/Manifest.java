@@ -3,6 +3,7 @@ package dev.gsfn.store;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.SortedMap;
 
@@ -14,7 +15,11 @@ import java.util.SortedMap;
  */
 public record Manifest(VersionId id, Note note, List<String> functions, SortedMap<String, String> files) {
     /** Who published a version, when and why. */
-    public record Note(Instant created, String author, String message) {}
+    public record Note(Instant created, String author, String message) {
+        public static Note now(String author, String message) {
+            return new Note(Instant.now().truncatedTo(ChronoUnit.SECONDS), author, message);
+        }
+    }
 
     static Manifest read(StoredYaml yaml) {
         return new Manifest(

@@ -38,6 +38,14 @@ public final class StoreWriter implements Closeable {
     /** Stores the sources under a new number, as the published version. */
     public Manifest publish(Sources sources, List<String> functions, Manifest.Note note, boolean install)
             throws IOException {
+        Manifest manifest = stage(sources, functions, note);
+        // This is the commit.
+        store.commit(store.state().publishing(manifest.id(), install));
+        return manifest;
+    }
+
+    /** Writes the sources under a new number, which counts for nothing until a commit names it. */
+    public Manifest stage(Sources sources, List<String> functions, Manifest.Note note) throws IOException {
         State state = store.state();
         sweep(state);
         if (!store.hasState()) {
@@ -57,8 +65,6 @@ public final class StoreWriter implements Closeable {
                 StoredYaml.write(manifest::write).getBytes(UTF_8));
         disk.discard(folder);
         disk.rename(stage, folder);
-        // This is the commit.
-        store.commit(state.publishing(manifest.id(), install));
         return manifest;
     }
 

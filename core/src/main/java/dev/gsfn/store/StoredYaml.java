@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -125,6 +126,13 @@ final class StoredYaml {
 
     int number(String key) {
         return Integer.parseInt(digits(key, 9));
+    }
+
+    <T> T oneOf(String key, T[] choices) {
+        return Arrays.stream(choices)
+                .filter(choice -> String.valueOf(choice).equals(text(key)))
+                .findFirst()
+                .orElseThrow(() -> damaged(key + " is unknown"));
     }
 
     Instant time(String key) {

@@ -55,6 +55,22 @@ public final class JsonOption {
         json.writeArray(numbers.stream().mapToInt(Integer::intValue).toArray(), 0, numbers.size());
     }
 
+    /** Writes an array with an object for each item. */
+    public static <T> void writeObjects(JsonGenerator json, Iterable<T> items, Fields<T> fields) throws IOException {
+        json.writeStartArray();
+        for (T item : items) {
+            json.writeStartObject();
+            fields.write(item, json);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    @FunctionalInterface
+    public interface Fields<T> {
+        void write(T item, JsonGenerator json) throws IOException;
+    }
+
     @FunctionalInterface
     public interface Report {
         void write(JsonGenerator json) throws IOException;

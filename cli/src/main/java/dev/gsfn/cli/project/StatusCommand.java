@@ -51,18 +51,7 @@ public final class StatusCommand implements Action {
         json.writeEndArray();
         writeNumber(json, "published", status.published());
         writeNumber(json, "installed", status.installed());
-        json.writeArrayFieldStart("functions");
-        for (String name : status.functions()) {
-            FunctionHealth health = status.health().of(name);
-            json.writeStartObject();
-            json.writeStringField("name", name);
-            json.writeNumberField("calls", health.calls());
-            json.writeNumberField("failures", health.failures());
-            json.writeNumberField("slowCalls", health.slowCalls());
-            json.writeBooleanField("suspended", health.isSuspended());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        writeFunctions(json, "functions", status);
         json.writeArrayFieldStart("notifications");
         for (Health.Notification notification : status.health().notifications()) {
             json.writeStartObject();
@@ -75,7 +64,22 @@ public final class StatusCommand implements Action {
         json.writeEndObject();
     }
 
-    private static void writeNumber(JsonGenerator json, String name, @Nullable Manifest version) throws IOException {
+    public static void writeFunctions(JsonGenerator json, String field, Status status) throws IOException {
+        json.writeArrayFieldStart(field);
+        for (String name : status.functions()) {
+            FunctionHealth health = status.health().of(name);
+            json.writeStartObject();
+            json.writeStringField("name", name);
+            json.writeNumberField("calls", health.calls());
+            json.writeNumberField("failures", health.failures());
+            json.writeNumberField("slowCalls", health.slowCalls());
+            json.writeBooleanField("suspended", health.isSuspended());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    public static void writeNumber(JsonGenerator json, String name, @Nullable Manifest version) throws IOException {
         if (version == null) {
             json.writeNullField(name);
         } else {

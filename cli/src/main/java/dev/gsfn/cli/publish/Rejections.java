@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Shows a rejection, one kind of problem after another. */
-final class Rejections {
+public final class Rejections {
     private Rejections() {}
 
     static void print(Rejection rejection, Printer err) {
@@ -40,7 +40,7 @@ final class Rejections {
         }
     }
 
-    static void write(Faults faults, JsonGenerator json) throws IOException {
+    public static void write(Faults faults, JsonGenerator json) throws IOException {
         json.writeObjectFieldStart("rejection");
         Problems.write(json, "collectionErrors", faults.code());
         json.writeArrayFieldStart("consumerFailures");

@@ -26,15 +26,9 @@ public final class VersionsCommand implements Action {
     public ExitCode run(Invocation invocation) throws IOException {
         List<Versions.Entry> entries = new Versions(invocation.project()).list();
         if (json.wanted()) {
-            json.print(invocation.out(), generator -> {
-                generator.writeStartArray();
-                for (Versions.Entry entry : entries) {
-                    generator.writeStartObject();
-                    writeFields(entry, generator);
-                    generator.writeEndObject();
-                }
-                generator.writeEndArray();
-            });
+            json.print(
+                    invocation.out(),
+                    generator -> JsonOption.writeObjects(generator, entries, VersionsCommand::writeFields));
         } else if (entries.isEmpty()) {
             invocation.err().line("There are no versions. Store one with `gsfn publish`.");
         } else {
@@ -66,7 +60,7 @@ public final class VersionsCommand implements Action {
         return entry.installed() ? "installed" : "";
     }
 
-    static void writeFields(Versions.Entry entry, JsonGenerator json) throws IOException {
+    public static void writeFields(Versions.Entry entry, JsonGenerator json) throws IOException {
         Manifest manifest = entry.manifest();
         json.writeNumberField("version", manifest.id().number());
         json.writeBooleanField("published", entry.published());

@@ -8,8 +8,6 @@ import dev.gsfn.store.StoreWriter;
 import dev.gsfn.store.VersionId;
 import dev.gsfn.store.VersionStore;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +31,11 @@ public record Publish(String author, String message, boolean install) {
             State before = store.state();
             int keep = project.settings().keepVersions();
             Sources draft = store.draft();
-            Checked checked = new Checker(project, progress)
-                    .check(draft, faults -> "Cannot publish; nothing has changed." + advice(faults));
+            Checked checked = new Checker(project, progress).check(draft, Publish::verdict);
             VersionId version = before.published();
             boolean stored = false;
             if (version == null || !store.holds(before, version.number(), draft)) {
-                Manifest.Note note = new Manifest.Note(Instant.now().truncatedTo(ChronoUnit.SECONDS), author, message);
+                Manifest.Note note = Manifest.Note.now(author, message);
                 version = writer.publish(draft, checked.functionNames(), note, install)
                         .id();
                 stored = true;
@@ -50,6 +47,10 @@ public record Publish(String author, String message, boolean install) {
             Install.Result installation = install ? Install.complete(project, before, version, checked) : null;
             return new Result(version.number(), stored, checked, writer.retain(keep), installation);
         }
+    }
+
+    static String verdict(Faults faults) {
+        return "Cannot publish; nothing has changed." + advice(faults);
     }
 
     static String advice(Faults faults) {

@@ -1,7 +1,6 @@
 package dev.gsfn.pipeline.versions;
 
 import dev.gsfn.pipeline.Project;
-import dev.gsfn.store.Sources;
 import dev.gsfn.store.State;
 import dev.gsfn.store.StoreWriter;
 import dev.gsfn.store.Version;
@@ -24,20 +23,10 @@ public record Rollback(int number, boolean force, boolean install) {
         try (StoreWriter writer = store.lock("roll back to version " + number)) {
             State before = store.state();
             Version version = store.version(before, number);
-            Sources draft = store.draft();
-            boolean edited = store.hasUnpublishedEdits(before, draft);
-            if (edited && !force) {
-                throw new UnpublishedEdits(
-                        "Cannot roll back to version " + number + ": functions/ has edits that no version holds."
-                                + " Publish them first, or overwrite them with --force. `gsfn versions diff` shows them.");
-            }
+            Overwrite overwrite = Overwrite.begin(store, version.sources(), force, "roll back to version " + number);
             Checked checked = new Checker(project, progress).check(version.sources(), this::verdict);
-            if (!store.draft().digest().equals(draft.digest())) {
-                throw new UnpublishedEdits("Cannot roll back to version " + number
-                        + ": functions/ was edited during the checks. Try again.");
-            }
-            String setAside = edited ? writer.setAside(draft) : null;
-            writer.rollBack(version, draft, install);
+            overwrite.requireUntouched();
+            String setAside = overwrite.commit(writer, version, install);
             return new Result(
                     number,
                     checked,

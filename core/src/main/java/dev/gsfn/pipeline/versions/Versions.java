@@ -1,5 +1,8 @@
 package dev.gsfn.pipeline.versions;
 
+import dev.gsfn.function.CustomFunction;
+import dev.gsfn.function.Signature;
+import dev.gsfn.function.custom.CustomFunctions;
 import dev.gsfn.pipeline.Project;
 import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
@@ -46,6 +49,13 @@ public record Versions(Project project) {
         State state = store.state();
         Version version = store.version(state, number);
         return new Detail(new Entry(version.manifest(), state), version.sources());
+    }
+
+    /** What the version exports. */
+    public List<Signature> functions(Detail version) {
+        return CustomFunctions.of(project.classes().of(version.sources())).all().stream()
+                .map(CustomFunction::signature)
+                .toList();
     }
 
     /** With no number, the diff starts from the published version, or ends at the draft. */

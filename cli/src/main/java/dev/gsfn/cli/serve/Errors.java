@@ -1,0 +1,38 @@
+package dev.gsfn.cli.serve;
+
+import dev.gsfn.cli.Failures;
+import dev.gsfn.cli.Invocation;
+import dev.gsfn.cli.publish.Rejections;
+import dev.gsfn.pipeline.versions.Rejection;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.store.NoSuchVersion;
+
+/** The one map from a failure to its answer. */
+final class Errors {
+    private Errors() {}
+
+    /** What is not the client's doing is also shown to whoever runs the server. */
+    static Answer answer(Throwable failure, Invocation invocation) {
+        if (failure instanceof HttpError error) {
+            return error.answer();
+        }
+        if (failure instanceof Rejection rejection) {
+            return Answer.object(409, json -> {
+                json.writeStringField("error", rejection.verdict());
+                Rejections.write(rejection.faults(), json);
+            });
+        }
+        if (failure instanceof Refusal) {
+            return Answer.error(failure instanceof NoSuchVersion ? 404 : 409, describe(failure, invocation));
+        }
+        return Answer.error(500, describe(failure, invocation));
+    }
+
+    static String describe(Throwable failure, Invocation invocation) {
+        if (failure instanceof Refusal) {
+            return String.valueOf(failure.getMessage()).replace("with --force", "with ?force=true");
+        }
+        new Failures(invocation.err()).report(failure, invocation.verbose());
+        return "The server could not do this. Its standard error says why.";
+    }
+}

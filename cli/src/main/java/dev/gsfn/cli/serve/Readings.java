@@ -1,0 +1,74 @@
+package dev.gsfn.cli.serve;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gsfn.cli.output.JsonOption;
+import dev.gsfn.cli.project.StatusCommand;
+import dev.gsfn.cli.versions.VersionsCommand;
+import dev.gsfn.function.Signature;
+import dev.gsfn.pipeline.versions.Status;
+import dev.gsfn.pipeline.versions.Versions;
+import dev.gsfn.store.Manifest;
+import java.io.IOException;
+import java.util.List;
+
+/** The endpoints that only read. */
+final class Readings {
+    private Readings() {}
+
+    static Answer collection(Request request) {
+        Status status = Status.of(request.project());
+        Manifest published = status.published();
+        if (published == null) {
+            throw new HttpError(404, "Nothing is published yet. PUT the sources to this path.");
+        }
+        Versions versions = new Versions(request.project());
+        Versions.Detail version = versions.show(published.id().number());
+        List<Signature> functions = versions.functions(version);
+        return Answer.object(200, json -> {
+            json.writeNumberField("version", published.id().number());
+            StatusCommand.writeNumber(json, "installedVersion", status.installed());
+            json.writeFieldName("sources");
+            JsonOption.writeObjects(json, version.sources().texts().entrySet(), (source, fields) -> {
+                fields.writeStringField("fileName", source.getKey());
+                fields.writeStringField("code", source.getValue());
+            });
+            writeFunctions(functions, json);
+            StatusCommand.writeFunctions(json, "invocationStats", status);
+        });
+    }
+
+    static void writeFunctions(List<Signature> functions, JsonGenerator json) throws IOException {
+        json.writeFieldName("exportedFunctions");
+        JsonOption.writeObjects(json, functions, (function, fields) -> {
+            fields.writeStringField("name", function.name());
+            fields.writeStringField("description", function.description());
+            fields.writeStringField("className", function.className());
+            fields.writeStringField("methodName", function.methodName());
+            JsonOption.writeTexts(
+                    fields,
+                    "parameterTypes",
+                    function.parameters().stream()
+                            .map(Signature.Parameter::type)
+                            .toList());
+            fields.writeStringField("returnType", function.returnType());
+        });
+    }
+
+    static Answer versions(Request request) {
+        List<Versions.Entry> entries = new Versions(request.project()).list();
+        return Answer.json(200, json -> JsonOption.writeObjects(json, entries, VersionsCommand::writeFields));
+    }
+
+    static Answer job(Request request) {
+        return Answer.object(200, request.pipeline().jobs().find(request.parameter("jobId"))::writeFields);
+    }
+
+    static Answer pipelines(Request request) {
+        return Answer.json(
+                200,
+                json -> JsonOption.writeObjects(json, request.grants().entrySet(), (grant, fields) -> {
+                    fields.writeStringField("pipelineId", grant.getKey());
+                    fields.writeStringField("role", grant.getValue().role().toString());
+                }));
+    }
+}

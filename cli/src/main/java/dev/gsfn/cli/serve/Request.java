@@ -1,0 +1,84 @@
+package dev.gsfn.cli.serve;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.store.Role;
+import dev.gsfn.store.Tokens;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.stream.Collectors;
+
+/**
+ * A request whose token is known.
+ *
+ * @param grants the token, by the pipelines that it opens
+ * @param parameters the named segments of the path
+ */
+record Request(
+        Site site, SortedMap<String, Tokens.Token> grants, Map<String, String> parameters, HttpExchange exchange) {
+    private static final String PIPELINE = "pipelineId";
+
+    /** A path without a pipeline only reads, which every role may. */
+    void require(Role.Right right) {
+        if (parameters.containsKey(PIPELINE) && !token().role().has(right)) {
+            String roles = Arrays.stream(Role.values())
+                    .filter(role -> role.has(right))
+                    .map(Role::toString)
+                    .collect(Collectors.joining(" or "));
+            throw new HttpError(403, "This takes the role " + roles + "; the token's is " + token().role() + ".");
+        }
+    }
+
+    Tokens.Token token() {
+        Tokens.Token token = grants.get(pipeline().id());
+        if (token == null) {
+            throw new HttpError(403, "The token is for another pipeline.");
+        }
+        return token;
+    }
+
+    Pipeline pipeline() {
+        Pipeline pipeline = site.pipelines().get(parameter(PIPELINE));
+        if (pipeline == null) {
+            throw new HttpError(
+                    404, "There is no such pipeline. The token opens: " + String.join(", ", grants.keySet()) + ".");
+        }
+        return pipeline;
+    }
+
+    Project project() {
+        return pipeline().project();
+    }
+
+    /** Those that the token opens. */
+    List<Pipeline> pipelines() {
+        return site.pipelines().values().stream()
+                .filter(pipeline -> grants.containsKey(pipeline.id()))
+                .toList();
+    }
+
+    String parameter(String name) {
+        return requireNonNull(parameters.get(name));
+    }
+
+    int version() {
+        if (!parameter("version").matches("[0-9]{1,9}")) {
+            throw new HttpError(400, "A version is a number, such as 3.");
+        }
+        return Integer.parseInt(parameter("version"));
+    }
+
+    boolean isForced() {
+        String query = requireNonNullElse(exchange.getRequestURI().getQuery(), "");
+        return List.of(query.split("&", -1)).contains("force=true");
+    }
+
+    RequestBody body(String... keys) {
+        return RequestBody.read(exchange, List.of(keys));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.gsfn.cli.serve;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.gsfn.problem.IoErrors;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.store.Tokens;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+
+/** Listens, and takes each request through the same steps: the token, the route, the role, the work. */
+final class Server implements AutoCloseable {
+    /** The JDK's server takes these only as system properties. Times are in seconds. */
+    private static final Map<String, String> LIMITS = Map.of(
+            "sun.net.httpserver.nodelay", "true",
+            "sun.net.httpserver.maxReqTime", "30",
+            "sun.net.httpserver.maxRspTime", "900",
+            // A client that is refused while it still sends would otherwise see a reset in place of the answer.
+            "sun.net.httpserver.drainAmount", String.valueOf(16L * RequestBody.LIMIT),
+            "jdk.httpserver.maxConnections", "1000");
+
+    private final Site site;
+    private final Metrics metrics = new Metrics();
+    private final List<Route> routes = Routes.all(metrics);
+    private final HttpServer http;
+
+    /** A thread for each request, so that one that stalls holds up no other. */
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    Server(Site site, InetSocketAddress address) {
+        this.site = site;
+        LIMITS.forEach(System.getProperties()::putIfAbsent);
+        try {
+            http = HttpServer.create(address, 0);
+        } catch (IOException failure) {
+            throw new Refusal("Cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
+                    + IoErrors.reason(failure) + ". Choose another --port or --host.");
+        }
+        http.setExecutor(threads);
+        http.createContext("/", this::handle);
+        http.start();
+    }
+
+    String url() {
+        String host = http.getAddress().getAddress().getHostAddress();
+        return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + http.getAddress().getPort();
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            String operation = "none";
+            Answer answer;
+            try {
+                SortedMap<String, Tokens.Token> grants =
+                        site.admit(exchange.getRequestHeaders().getFirst("Authorization"));
+                String path = exchange.getRequestURI().getRawPath();
+                Route route = route(exchange.getRequestMethod(), path);
+                operation = route.operation();
+                Request request = new Request(site, grants, requireNonNull(route.match(path)), exchange);
+                request.require(route.right());
+                answer = route.handler().handle(request);
+            } catch (IOException | RuntimeException | VirtualMachineError | LinkageError failure) {
+                answer = Errors.answer(failure, site.invocation());
+            }
+            metrics.count(operation, answer.status());
+            answer.send(exchange);
+        }
+    }
+
+    private Route route(String method, String path) {
+        List<Route> fitting =
+                routes.stream().filter(route -> route.match(path) != null).toList();
+        if (fitting.isEmpty()) {
+            throw new HttpError(404, "There is no such path. GET /openapi.json lists them.");
+        }
+        String allowed = fitting.stream().map(Route::method).collect(Collectors.joining(", "));
+        return fitting.stream()
+                .filter(route -> route.method().equals(method))
+                .findFirst()
+                .orElseThrow(() -> new HttpError(
+                        Answer.error(405, "This path takes " + allowed + ".").with("Allow", allowed)));
+    }
+
+    /** A job that is cut short has changed the project wholly or not at all, so none is waited for. */
+    @Override
+    public void close() {
+        http.stop(0);
+        threads.shutdown();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.gsfn.cli.token;
+
+import dev.gsfn.cli.Action;
+import dev.gsfn.cli.ExitCode;
+import dev.gsfn.cli.Invocation;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "revoke",
+        description = "Revoke a token. A running server refuses it at once.",
+        footer = "  gsfn token revoke 3f9a1c07be52")
+final class RevokeTokenCommand implements Action {
+    @Parameters(paramLabel = "ID", description = "Its id, from `gsfn token list`.")
+    private String id = "";
+
+    @Override
+    public ExitCode run(Invocation invocation) throws IOException {
+        TokenCommand.tokens(invocation).revoke(id);
+        invocation.err().line("Revoked the token " + id + ".");
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.gsfn.pipeline.versions;
+
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.store.DraftPaths;
+import dev.gsfn.store.FileChange;
+import dev.gsfn.store.Manifest;
+import dev.gsfn.store.Sources;
+import dev.gsfn.store.State;
+import dev.gsfn.store.StoreWriter;
+import dev.gsfn.store.Version;
+import dev.gsfn.store.VersionId;
+import dev.gsfn.store.VersionStore;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes sources that come from elsewhere. They become the draft only together with their version. */
+public record Upload(Sources sources, String author, String message, boolean force) {
+    /** @param setAside the folder that now holds the unpublished edits, if there were any */
+    public record Result(
+            int version, Checked checked, @Nullable String setAside) {}
+
+    public Result run(Project project, Progress progress) throws IOException {
+        VersionStore store = project.store();
+        try (StoreWriter writer = store.lock("publish")) {
+            State before = store.state();
+            int keep = project.settings().keepVersions();
+            Overwrite overwrite = Overwrite.begin(store, sources, force, "publish");
+            DraftPaths.requireWritable(project.root(), FileChange.between(store.draft(), sources));
+            Checked checked = new Checker(project, progress).check(sources, Publish::verdict);
+            overwrite.requireUntouched();
+            VersionId published = before.published();
+            Version version = published != null && store.holds(before, published.number(), sources)
+                    ? store.version(before, published.number())
+                    : new Version(
+                            writer.stage(sources, checked.functionNames(), Manifest.Note.now(author, message)),
+                            sources);
+            String setAside = overwrite.commit(writer, version, false);
+            writer.retain(keep);
+            return new Result(version.number(), checked, setAside);
+        }
+    }
+}
