@@ -1,5 +1,6 @@
 package dev.gsfn.guard;
 
+import dev.gsfn.guard.code.SourceMarker;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,10 +16,6 @@ import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
 
 /** Class files as a compiler wrote them, by internal name, such as {@code com/acme/Text$Size}. */
 public final class Classes {
@@ -45,22 +42,10 @@ public final class Classes {
         return new Classes(both);
     }
 
-    /** Records the source's path in each class, for messages: compilers keep only its last part. */
+    /** Records the source's path in each class, for messages. */
     public Classes compiledFrom(String path) {
         Map<String, byte[]> marked = new HashMap<>();
-        files.forEach((name, bytes) -> {
-            ClassReader reader = new ClassReader(bytes);
-            ClassWriter writer = new ClassWriter(reader, 0);
-            reader.accept(
-                    new ClassVisitor(Opcodes.ASM9, writer) {
-                        @Override
-                        public void visitSource(String source, String debug) {
-                            super.visitSource(path, debug);
-                        }
-                    },
-                    0);
-            marked.put(name, writer.toByteArray());
-        });
+        files.forEach((name, bytes) -> marked.put(name, SourceMarker.mark(bytes, path)));
         return new Classes(marked);
     }
 

@@ -16,8 +16,14 @@ import org.objectweb.asm.tree.FieldNode;
  * value is immutable by type, immutable by how it was made, or a container that is only ever read.
  */
 final class Fields {
-    private static final Set<String> STATELESS_BASES =
-            Set.of("java/lang/Object", "java/lang/Record", "java/lang/Enum", "kotlin/jvm/internal/Lambda");
+    private static final Set<String> STATELESS_BASES = Set.of(
+            "java/lang/Object",
+            "java/lang/Record",
+            "java/lang/Enum",
+            "kotlin/jvm/internal/FunctionReferenceImpl",
+            "kotlin/jvm/internal/Lambda",
+            "kotlin/jvm/internal/MutablePropertyReference1Impl",
+            "kotlin/jvm/internal/PropertyReference1Impl");
 
     private final Sites sites;
     private final Set<FieldNode> state = new HashSet<>();
@@ -78,7 +84,9 @@ final class Fields {
                 type = sites.index().find(base)) {
             base = type.superName;
         }
-        return (STATELESS_BASES.contains(base) || Known.isImmutable(base)) && !hasState(name);
+        // A bound Kotlin reference holds its receiver in the base class; one that is not bound is a singleton.
+        boolean holdsReceiver = base.endsWith("Impl") && sites.index().field(name, "INSTANCE") == null;
+        return ((STATELESS_BASES.contains(base) && !holdsReceiver) || Known.isImmutable(base)) && !hasState(name);
     }
 
     /** Whether an instance field that the user wrote for this class, or for one above it, is state. */
