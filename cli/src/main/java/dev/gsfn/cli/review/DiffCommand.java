@@ -72,7 +72,8 @@ public final class DiffCommand implements Action {
         if (checks && report.changed() > 0) {
             return ExitCode.FAILED;
         }
-        return report.comparedNothing() ? ExitCode.FAILED_EVENTS : ExitCode.DONE;
+        // A recording of which every event fails is no proof that nothing changes.
+        return report.compared() == 0 && report.uncompared() > 0 ? ExitCode.FAILED_EVENTS : ExitCode.DONE;
     }
 
     private void print(DiffReport report, Printer out) throws IOException {

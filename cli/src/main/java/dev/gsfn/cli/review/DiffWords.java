@@ -15,23 +15,30 @@ final class DiffWords {
     private DiffWords() {}
 
     static String verdict(DiffReport report) {
-        return report.changed() == 0
-                ? "No change in " + Words.count(report.rows(), "row") + "."
-                : changed(report.changed(), report.rows()) + ".";
+        if (report.changed() > 0) {
+            return changed(report.changed(), report.rows()) + ".";
+        }
+        return report.compared() == 0
+                ? "No row was compared."
+                : "No change in " + Words.count(report.compared(), "row") + ".";
     }
 
     static String summary(DiffReport.EntityDiff entity) {
-        return (entity.changed() == 0
-                        ? "no change in " + Words.count(entity.rows(), "row")
-                        : changed(entity.changed(), entity.rows()))
-                + (entity.failedOnBoth() == 0
-                        ? ""
-                        : "; " + Words.number(entity.failedOnBoth()) + " failed on both sides");
+        StringJoiner parts = new StringJoiner("; ");
+        if (entity.changed() > 0) {
+            parts.add(changed(entity.changed(), entity.rows()));
+        } else if (entity.compared() > 0) {
+            parts.add("no change in " + Words.count(entity.compared(), "row"));
+        }
+        if (entity.failedOnBoth() > 0) {
+            parts.add(Words.count(entity.failedOnBoth(), "row") + " failed on both sides");
+        }
+        return parts.toString();
     }
 
     static String uncompared(DiffReport report) {
-        return Words.number(report.uncompared()) + " could not be read or failed on both sides, and so "
-                + (report.uncompared() == 1 ? "was" : "were") + " not compared.";
+        return "Not compared: " + Words.count(report.uncompared(), "row") + " that failed on both sides"
+                + (report.unreadable() > 0 ? " or could not be read." : ".");
     }
 
     /** Only all is 100%, and only none is 0%. */

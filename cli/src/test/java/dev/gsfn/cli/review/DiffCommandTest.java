@@ -117,7 +117,7 @@ class DiffCommandTest {
         assertThat(project.run("diff", "other.jsonl", "--base", "draft", "--check")
                         .exited(3)
                         .out())
-                .contains("1 failed on both sides", "no entity matches");
+                .contains("1 row failed on both sides", "No row was compared.", "no entity matches");
         project.write("cut.jsonl", project.read("in.jsonl") + "{\"op\":");
         assertThat(project.run("diff", "cut.jsonl", "--base", "draft").refused().err())
                 .contains("cut.jsonl:5");

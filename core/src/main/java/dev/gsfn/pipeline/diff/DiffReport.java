@@ -21,7 +21,11 @@ public record DiffReport(String base, String head, List<EntityDiff> entities, lo
             long changed,
             long failedOnBoth,
             @Nullable String cause,
-            List<Finding> findings) {}
+            List<Finding> findings) {
+        public long compared() {
+            return rows - failedOnBoth;
+        }
+    }
 
     /**
      * @param column null for an effect on the whole row
@@ -48,9 +52,8 @@ public record DiffReport(String base, String head, List<EntityDiff> entities, lo
         return entities.stream().mapToLong(EntityDiff::changed).sum();
     }
 
-    /** Whether there were events, and every one failed on both sides; that is no proof of "no change". */
-    public boolean comparedNothing() {
-        return uncompared() > 0 && uncompared() == rows() + unreadable;
+    public long compared() {
+        return entities.stream().mapToLong(EntityDiff::compared).sum();
     }
 
     /** The rows and events about which the report can say nothing. */
