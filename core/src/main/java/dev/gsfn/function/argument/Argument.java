@@ -11,6 +11,7 @@ import dev.gsfn.row.Conversions;
 import dev.gsfn.row.Kind;
 import dev.gsfn.row.PlainText;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -84,12 +85,12 @@ public record Argument(
     }
 
     /**
-     * Converts a value that this argument has just given. Untyped text is evaluated again, since only its column knows
-     * whether it could be base64.
+     * Converts a value that this argument has just given. Untyped text or an object is evaluated again, since only its column knows
+     * whether it spells a decimal.
      */
     public @Nullable Object convert(Object value, Class<?> parameter, Scope scope) {
         try {
-            return value instanceof String && !type().isKnown() && repeatable
+            return (value instanceof String || value instanceof Map) && !type().isKnown() && repeatable
                     ? expression.as(parameter).evaluate(scope)
                     : Conversions.toParameter(value, parameter);
         } catch (EventFailure failure) {

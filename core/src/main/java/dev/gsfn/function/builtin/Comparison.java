@@ -72,30 +72,49 @@ final class Comparison {
             return null;
         }
         int order = Integer.signum(compare(value, other, scope));
-        if (untyped && isNumberText(value) && isNumberText(other)) {
-            int asNumbers = Ordering.compare(Numbers.parse((String) value), Numbers.parse((String) other));
-            if (Integer.signum(asNumbers) != order) {
-                throw unknownSide().failure("the values are in one order as text and in another as numbers" + DECLARE);
-            }
+        if (untyped && value instanceof String text && other instanceof String otherText) {
+            requireOneOrder(text, otherText, order);
         }
         return order == sign;
+    }
+
+    /** Untyped text may spell a decimal, in digits or in base64, and then its order as text would mislead. */
+    private void requireOneOrder(String text, String other, int order) {
+        boolean isNumber = isNumberText(text);
+        boolean otherIsNumber = isNumberText(other);
+        if (isNumber && otherIsNumber) {
+            if (Numbers.parse(text).compareTo(Numbers.parse(other)) != order) {
+                throw unknownSide().failure("the values are in one order as text and in another as numbers" + DECLARE);
+            }
+        } else if ((isNumber && couldBeBase64(other)) || (otherIsNumber && couldBeBase64(text))) {
+            throw unknownSide().failure("the text could be a decimal in base64" + DECLARE);
+        }
+    }
+
+    private static boolean couldBeBase64(String text) {
+        return text.length() % 4 == 0 && text.matches("[A-Za-z0-9+/]+={0,2}");
     }
 
     private int compare(Object value, Object other, Scope scope) {
         if (Ordering.canCompare(value, other)) {
             return Ordering.compare(value, other);
         }
-        requireComparable(left, value);
-        requireComparable(right, other);
-        boolean leftGivesWay = value instanceof String
-                || !(other instanceof String || left.type().isKnown());
+        requireComparable(left, value, other);
+        requireComparable(right, other, value);
+        boolean leftGivesWay =
+                isSpelled(value) || !(isSpelled(other) || left.type().isKnown());
         return leftGivesWay
                 ? Ordering.compare(like(other, left, value, scope), other)
                 : Ordering.compare(value, like(value, right, other, scope));
     }
 
-    private static void requireComparable(Argument argument, Object value) {
-        if (value instanceof Map || value instanceof List) {
+    private static boolean isSpelled(Object value) {
+        return value instanceof String || value instanceof Map;
+    }
+
+    private static void requireComparable(Argument argument, Object value, Object other) {
+        // Debezium spells a decimal of no fixed scale as an object, which its column converts.
+        if ((value instanceof Map && !(other instanceof Number)) || value instanceof List) {
             throw argument.failure("a JSON object or array cannot be compared; pick a value from it with json_get");
         }
         if (value instanceof Unrepresentable) {
