@@ -14,6 +14,7 @@ import dev.gsfn.cli.publish.PublishCommand;
 import dev.gsfn.cli.publish.RemoveCommand;
 import dev.gsfn.cli.publish.RollbackCommand;
 import dev.gsfn.cli.review.DiffCommand;
+import dev.gsfn.cli.review.TestCommand;
 import dev.gsfn.cli.run.RunCommand;
 import dev.gsfn.cli.serve.ServeCommand;
 import dev.gsfn.cli.token.TokenCommand;
@@ -31,6 +32,7 @@ final class Commands {
         BY_NAME.put("publish", PublishCommand.class);
         BY_NAME.put("install", InstallCommand.class);
         BY_NAME.put("run", RunCommand.class);
+        BY_NAME.put("test", TestCommand.class);
         BY_NAME.put("diff", DiffCommand.class);
         BY_NAME.put("versions", VersionsCommand.class);
         BY_NAME.put("rollback", RollbackCommand.class);

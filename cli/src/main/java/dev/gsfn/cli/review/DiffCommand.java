@@ -14,7 +14,6 @@ import dev.gsfn.pipeline.diff.DiffReport;
 import dev.gsfn.replay.Replay;
 import dev.gsfn.replay.input.Input;
 import java.io.IOException;
-import java.time.Clock;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,7 +56,7 @@ public final class DiffCommand implements Action {
         Replay.Options options = input.replayOptions(null);
         List<Input> inputs = input.inputs(invocation);
         Diff diff = new Diff(invocation.project(), invocation.folder(), base, head);
-        Environment environment = new Environment(invocation.environment()::get, Clock.systemUTC());
+        Environment environment = invocation.callEnvironment();
         DiffReport report;
         try (RunProgress progress = new RunProgress(invocation.err(), "", inputs, true)) {
             report = diff.run(inputs, options, environment, showsValues, progress);
