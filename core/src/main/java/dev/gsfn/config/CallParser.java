@@ -165,6 +165,8 @@ public final class CallParser {
             advice = "; calls have no operators, so write functions such as equals(a, 'x') or add(a, b)";
         } else if ("\u2018\u2019\u201C\u201D`".indexOf(found) >= 0) {
             advice = "; use straight quotes: 'a fixed value', \"a column\"";
+        } else if (Character.isSpaceChar(found)) {
+            advice = "(a no-break space); type a plain space in its place";
         } else if ("(),'\"".indexOf(found) < 0) {
             advice = "; put a column's name in \"double quotes\" if it holds spaces or signs,"
                     + " and a fixed value in 'single quotes'";

@@ -55,6 +55,7 @@ class EntityEditorTest {
             "\uD83D\uDE00",
             "\u2028",
             "\u0085",
+            "\u00A0",
             "?",
             "&",
             "!",

@@ -66,11 +66,24 @@ public final class BindCommand implements Action {
         Project project = invocation.project();
         Library library = Library.load(project, draft, Environment.forChecks());
         ColumnType declared = type == null ? null : EntityReader.type(new Name(type, Location.of("--type")));
+        Bind bind = new Bind(project, library);
         Call parsed = call == null
-                ? BindDialogue.ask(TargetColumn.find(project, entity, column, declared), library, invocation.err())
+                ? BindDialogue.ask(
+                        TargetColumn.find(project, entity, column, declared),
+                        library,
+                        invocation.err(),
+                        answer -> bind.check(entity, column, answer, declared))
                 : Bind.parse(call);
-        List<Edit> edits = new Bind(project, library).bind(entity, column, parsed, declared);
+        List<Edit> edits = bind.bind(entity, column, parsed, declared);
         EditsView.show(edits, "Bound", json, invocation);
+        if (draft
+                && !json.wanted()
+                && !library.compiler().customFunctions(parsed).isEmpty()) {
+            invocation
+                    .err()
+                    .line(
+                            "It was checked against the draft, so `gsfn publish --install` before a run without --draft.");
+        }
         return ExitCode.DONE;
     }
 }

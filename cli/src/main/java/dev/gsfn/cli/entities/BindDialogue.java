@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jline.reader.Candidate;
@@ -40,15 +41,16 @@ final class BindDialogue {
         editor = new LineEditor(terminal, err.hasColour(), library.compiler()::catalog);
     }
 
-    static Call ask(TargetColumn target, Library library, Printer err) throws IOException {
+    /** A call that the check refuses is asked for again. */
+    static Call ask(TargetColumn target, Library library, Printer err, Consumer<Call> check) throws IOException {
         try (Terminal terminal = LineEditor.openTerminal()) {
-            return new BindDialogue(target, library, err, terminal).call();
+            return new BindDialogue(target, library, err, terminal).call(check);
         } catch (UserInterruptException | EndOfFileException stopped) {
             throw new Refusal("Stopped; nothing was bound.");
         }
     }
 
-    private Call call() {
+    private Call call(Consumer<Call> check) {
         List<Catalog.Entry> offers = target.offers(library);
         err.line(target.rule());
         FunctionsView.list(offers.stream().filter(offer -> !offer.isBuiltIn()).toList(), library, err);
@@ -68,18 +70,18 @@ final class BindDialogue {
                         "function",
                         candidates,
                         text -> {
-                            if (text.contains("(") || text.startsWith("'")) {
-                                return Bind.parse(text);
-                            }
-                            Catalog.Entry function = library.find(text);
-                            target.requireOffered(function);
-                            return arguments(function);
+                            Call call = text.contains("(") || text.startsWith("'")
+                                    ? Bind.parse(text)
+                                    : arguments(library.find(text));
+                            check.accept(call);
+                            return call;
                         },
                         true)
                 .orElseThrow();
     }
 
     private Call arguments(Catalog.Entry function) {
+        target.requireOffered(function);
         FunctionsView.describe(function, library, err);
         err.line(err.styled(Style.FAINT, "Each argument is a column, a 'fixed value' or a call."));
         List<Candidate> candidates = new ArrayList<>();

@@ -35,7 +35,8 @@ public final class FunctionsView {
     }
 
     public static void describe(Catalog.Entry function, Library library, Printer out) {
-        out.line(styledSignature(function, out) + "  " + out.styled(Style.FAINT, group(function, library)));
+        out.line(styledSignature(function, out) + "  "
+                + out.styled(Style.FAINT, function.isBuiltIn() ? "(built in)" : "(from " + library.origin() + ")"));
         if (!function.description().isEmpty()) {
             out.line("  " + function.description());
         }

@@ -85,7 +85,7 @@ final class PassageView {
                         requireNonNullElse(trace.source(), String.valueOf(trace.target())),
                         cut(source.get(0)),
                         dropped ? "(dropped)" : cut(target.get(0)),
-                        String.join(", ", trace.steps())));
+                        cut(String.join(", ", trace.steps()))));
         if (hasOtherPrevious(source) || hasOtherPrevious(target)) {
             table.row(Style.FAINT, List.of("  previous", cut(source.get(1)), cut(target.get(1)), ""));
         }

@@ -79,6 +79,16 @@ public final class LineEditor extends LineReaderImpl {
         return readLine(prompt);
     }
 
+    /** The tab in a pasted event parts its key from its value, also where the terminal does not mark a paste. */
+    @Override
+    protected boolean expandOrComplete() {
+        if (!PastedEvent.begins(buf.toString())) {
+            return super.expandOrComplete();
+        }
+        buf.write('\t');
+        return true;
+    }
+
     @Override
     protected void doCleanup(boolean newLine) {
         accepted = true;

@@ -33,6 +33,9 @@ class TerminalTest {
         try (PseudoTerminal terminal = new PseudoTerminal(project, "try", "--draft")) {
             terminal.await("draft>").type("sho\t").await("shout(String words) -> String");
             terminal.type("a\\d)\r").await("a\\d!").await("draft>");
+            terminal.type("{\"id\":1}\t{\"op\":\"c\",\"source\":{\"table\":\"t\"},\r\"after\":{\"id\":1}}\r")
+                    .await("insert t at pasted")
+                    .await("draft>");
             terminal.type("half a line" + CONTROL_C).await("draft>");
             terminal.type("spin()\r").await("\n");
             // Nothing shows that the call has begun, and at the prompt Ctrl-C only drops the line.
@@ -63,6 +66,7 @@ class TerminalTest {
                     .type("spin\r")
                     .await("which returns int")
                     .await("function>");
+            terminal.type("shout(a, b)\r").await("takes 1 argument").await("function>");
             terminal.type("sho\t\r").await("String words>").type("rem\t\r").await("Bound");
             assertThat(terminal.exitCode()).isZero();
         }

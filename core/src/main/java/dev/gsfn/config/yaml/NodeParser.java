@@ -51,8 +51,7 @@ final class NodeParser {
         try {
             return parser.document();
         } catch (MarkedYAMLException wrong) {
-            Mark mark = wrong.getProblemMark();
-            Location location = parser.location(mark);
+            Location location = parser.location(SyntaxHints.place(wrong));
             throw parser.refusal(location, SyntaxHints.explain(wrong, file.line(location)));
         } catch (ReaderException wrong) {
             int offset = Math.max(0, file.text().indexOf(wrong.getCodePoint()));
@@ -130,6 +129,9 @@ final class NodeParser {
         };
         if (inFlow && quoting == Quoting.NONE && SyntaxHints.isCutAtComma(value, text, span.end())) {
             throw refusal(span.location(), SyntaxHints.COMMA_IN_FLOW);
+        }
+        if (quoting == Quoting.NONE && SyntaxHints.hasHardSpaceAtAnEnd(value)) {
+            throw refusal(span.location(), SyntaxHints.HARD_SPACE);
         }
         return new Node.Scalar(value, quoting, span);
     }

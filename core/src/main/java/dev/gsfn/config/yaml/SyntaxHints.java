@@ -2,6 +2,7 @@ package dev.gsfn.config.yaml;
 
 import static java.util.Objects.requireNonNullElse;
 
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Says what to do where YAML's syntax gets in the way of calls, types and patterns. */
@@ -13,7 +14,23 @@ final class SyntaxHints {
     static final String TAG =
             "YAML reads a leading ! as a tag; write not(...) to negate, or put the value in double quotes";
 
+    static final String HARD_SPACE =
+            "this line has a no-break space (U+00A0), which YAML takes for a letter; type a plain space in its place";
+
     private SyntaxHints() {}
+
+    /** Text from a web page or a word processor brings these along. */
+    static boolean hasHardSpaceAtAnEnd(String value) {
+        return value.startsWith("\u00A0") || value.endsWith("\u00A0");
+    }
+
+    /** Where the mistake is: SnakeYAML notices an open quote or a missing colon only further on. */
+    static Mark place(MarkedYAMLException wrong) {
+        String context = requireNonNullElse(wrong.getContext(), "");
+        boolean noticedLate = context.contains("simple key")
+                || (context.contains("quoted scalar") && !wrong.getProblem().contains("escape"));
+        return noticedLate ? wrong.getContextMark() : wrong.getProblemMark();
+    }
 
     /** Whether a value such as {@code decimal(12,2)} ended inside its brackets. */
     static boolean isCutAtComma(String value, String file, int end) {
@@ -25,6 +42,9 @@ final class SyntaxHints {
         String context = requireNonNullElse(wrong.getContext(), "");
         String before =
                 line.substring(0, Math.min(line.length(), wrong.getProblemMark().getColumn()));
+        if (line.contains("\u00A0")) {
+            return HARD_SPACE;
+        }
         if (context.contains("alias")) {
             return BARE_STAR;
         }
@@ -37,11 +57,11 @@ final class SyntaxHints {
         if (problem.contains("escape")) {
             return "inside double quotes, YAML reads \\ as an escape; write \\\\ for a backslash";
         }
-        if (context.contains("quoted scalar") || context.contains("simple key")) {
-            int first = wrong.getContextMark().getLine() + 1;
-            return context.contains("quoted")
-                    ? "the quote that opens on line " + first + " is never closed"
-                    : "line " + first + " is not a key and a value; write a colon and a space after the key";
+        if (context.contains("quoted scalar")) {
+            return "this quote is never closed";
+        }
+        if (context.contains("simple key")) {
+            return "this is not a key and a value; write a colon and a space after the key";
         }
         if (opensBracket(before)) {
             return "YAML reads " + (problem.contains("mapping values") ? "a colon and a space" : "this character")

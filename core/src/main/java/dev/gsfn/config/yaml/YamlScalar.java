@@ -36,6 +36,7 @@ public record YamlScalar(String text, Quoting wanted) {
 
     private boolean isPlain(boolean flow) {
         return isPrintable(text)
+                && !SyntaxHints.hasHardSpaceAtAnEnd(text)
                 && text.matches("(-?[0-9]|[^-?:,.<\\[\\]{}#&*!|>'\"%@` ]).*")
                 && !text.matches(".*(: | #).*|.*[: ]")
                 && !(flow && (text.matches(".*[,?:\\[\\]{}].*") || SyntaxHints.opensBracket(text)));

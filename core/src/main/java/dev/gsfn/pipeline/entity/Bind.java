@@ -33,21 +33,27 @@ public record Bind(Project project, Library library) {
 
     /** With no type, the column keeps any that it has. */
     public List<Edit> bind(String pattern, String column, Call call, @Nullable ColumnType type) throws IOException {
-        requireInstalled(call);
         try (StoreWriter writer = project.store().lock("bind " + column)) {
-            List<Edit> edits = new ArrayList<>();
-            List<Problem> problems = new ArrayList<>();
-            for (SourceFile file : EntityFiles.matching(project, pattern)) {
-                try {
-                    edits.add(checked(file, column, call, type));
-                } catch (Refusal refusal) {
-                    problems.addAll(refusal.problems());
-                }
-            }
-            Refusal.ifAny(problems);
+            List<Edit> edits = check(pattern, column, call, type);
             writer.replace(edits.stream().map(Edit::file).toList());
             return edits;
         }
+    }
+
+    /** What {@link #bind} would save, or its Refusal. */
+    public List<Edit> check(String pattern, String column, Call call, @Nullable ColumnType type) {
+        requireInstalled(call);
+        List<Edit> edits = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>();
+        for (SourceFile file : EntityFiles.matching(project, pattern)) {
+            try {
+                edits.add(checked(file, column, call, type));
+            } catch (Refusal refusal) {
+                problems.addAll(refusal.problems());
+            }
+        }
+        Refusal.ifAny(problems);
+        return edits;
     }
 
     private void requireInstalled(Call call) {
