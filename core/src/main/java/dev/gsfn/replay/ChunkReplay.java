@@ -12,6 +12,7 @@ import dev.gsfn.problem.Refusal;
 import dev.gsfn.replay.input.Chunk;
 import dev.gsfn.replay.input.EventCursor;
 import dev.gsfn.replay.input.Job;
+import dev.gsfn.replay.input.Workers;
 import java.io.IOException;
 
 /**
@@ -27,13 +28,14 @@ final class ChunkReplay implements Job<ChunkResult> {
     private final EventReplay events;
     private ChunkResult current = new ChunkResult();
 
-    ChunkReplay(Rules rules, Limits limits, Replay.Options options, Ledger ledger, Replay.Sinks sinks) {
+    ChunkReplay(Rules rules, Limits limits, Replay.Options options, Ledger ledger, Replay.Sinks sinks, Workers<?> workers) {
         this.continues = rules.options().continues();
         this.ledger = ledger;
         this.sinks = sinks;
         caller = new Caller(limits, line -> current.logs.add(line));
         cursor = new EventCursor(new CodecOptions(options.table(), rules.hidesAnything()));
         events = new EventReplay(new Engine(rules, caller), cursor, options.to(), ledger, continues);
+        caller.onStuck(stuck -> workers.giveUp(cursor.chunk(), cursor.line(), stuck.describe()));
     }
 
     @Override

@@ -18,6 +18,9 @@ public final class Chunk {
     boolean inArray;
     Format format = Formats.DEBEZIUM;
 
+    /** Its place among all chunks, from 0. */
+    long number;
+
     private long linesBefore;
     private int lineBreaks;
 

@@ -80,6 +80,10 @@ public final class EventCursor {
                 new CodecOptions(options.table() == null ? reading.table() : options.table(), options.removesSql()));
     }
 
+    public Chunk chunk() {
+        return chunk;
+    }
+
     /** For {@link Chunk#locate}. */
     public int line() {
         return records.line();

@@ -2,6 +2,7 @@ package dev.gsfn.replay.input;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Refusal;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -14,7 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ public final class Workers<R> {
     private static final long TICK_MILLIS = 100;
 
     private final ChunkReader reader;
-    private final Supplier<Job<R>> jobs;
+    private final Function<Workers<R>, Job<R>> jobs;
     private final int threads;
     private final Semaphore room;
     private final CompletableFuture<Void> end = new CompletableFuture<>();
@@ -45,7 +46,6 @@ public final class Workers<R> {
     private static final class Slot<R> {
         final Chunk chunk = new Chunk();
         final R result;
-        long number;
         boolean isEnd;
 
         /** What stopped the reading here, to be thrown once all before it is committed. */
@@ -58,7 +58,7 @@ public final class Workers<R> {
     }
 
     /** @param jobs is called on each thread that is started; a short input needs only one */
-    public Workers(ChunkReader reader, int threads, Supplier<Job<R>> jobs) {
+    public Workers(ChunkReader reader, int threads, Function<Workers<R>, Job<R>> jobs) {
         this.reader = reader;
         this.jobs = jobs;
         this.threads = threads;
@@ -83,6 +83,12 @@ public final class Workers<R> {
     /** Ends the run at once, from any thread, as if a commit had thrown this. */
     public void stop(Throwable failure) {
         end.completeExceptionally(failure);
+    }
+
+    /** Ends the run for a thread that will never finish its chunk. The line is known only if the chunk is the oldest. */
+    public synchronized void giveUp(Chunk chunk, int line, String reason) {
+        chunk.follow(lines);
+        stop(new Refusal(chunk.number == committed ? chunk.locate(line) : Location.of(chunk.input), reason));
     }
 
     private boolean isOver() throws IOException {
@@ -113,7 +119,7 @@ public final class Workers<R> {
     }
 
     private void work() {
-        try (Job<R> job = jobs.get()) {
+        try (Job<R> job = jobs.apply(this)) {
             for (Slot<R> slot = take(job); slot != null; slot = take(job)) {
                 if (!slot.isEnd) {
                     job.process(slot.chunk, slot.result, isNext(slot));
@@ -134,7 +140,7 @@ public final class Workers<R> {
             if (isExhausted || end.isDone()) {
                 return null;
             }
-            slot.number = read++;
+            slot.chunk.number = read++;
             try {
                 slot.isEnd = !reader.next(slot.chunk);
             } catch (Refusal | ChunkReader.Unreadable failure) {
@@ -168,12 +174,12 @@ public final class Workers<R> {
     }
 
     private synchronized boolean isNext(Slot<R> slot) {
-        return slot.number == committed;
+        return slot.chunk.number == committed;
     }
 
     /** Queues a slot, and gives the one whose turn it is if that has become this thread's to commit. */
     private synchronized @Nullable Slot<R> offer(Slot<R> slot) {
-        ready.put(slot.number, slot);
+        ready.put(slot.chunk.number, slot);
         return ready.remove(committed);
     }
 
