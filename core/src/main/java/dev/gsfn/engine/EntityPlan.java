@@ -27,9 +27,9 @@ final class EntityPlan implements TablePlan {
     private final Memo<Shape, Misses> sourceMisses;
     private final @Nullable Filter filter;
     private final @Nullable RowStep step;
-    private final Memo<Shape, ImagePlan> newImages;
-    private final Memo<Shape, ImagePlan> previousImages;
+    private final Memo<Shape, ImagePlan> images;
     private final Memo<Shape, ImagePlan> keyImages;
+    private final boolean holdsDocuments;
     private final Keys keys = new Keys();
 
     EntityPlan(Entity entity, Table table, Rules project, Calls calls) {
@@ -39,10 +39,11 @@ final class EntityPlan implements TablePlan {
         sourceMisses = new Memo<>(shape -> Misses.ofSourceRow(rules, shape));
         filter = entity.where() == null ? null : new Filter(entity.where(), rules);
         step = entity.code() == null ? null : project.steps().stepOf(entity, calls);
-        newImages = new Memo<>(shape -> new ImagePlan(rules, shape, false));
-        previousImages = new Memo<>(newImages::get);
+        images = new Memo<>(shape -> new ImagePlan(rules, shape, false));
+
         keyImages = new Memo<>(shape -> new ImagePlan(rules, shape, true));
         target = target(entity, rules.table());
+        holdsDocuments = "mongodb".equals(table.connector());
     }
 
     private Table target(Entity entity, Table source) {
@@ -79,7 +80,7 @@ final class EntityPlan implements TablePlan {
         if (original.op() == Op.TRUNCATE) {
             return new Change(Op.TRUNCATE, target, null, null, null, original.origin());
         }
-        if ("mongodb".equals(original.table().connector())) {
+        if (holdsDocuments) {
             throw new EventFailure(
                     "MongoDB's events hold documents as text, not columns, so rules cannot be applied to them");
         }
@@ -132,7 +133,7 @@ final class EntityPlan implements TablePlan {
         Row before = change.before();
         Row after = change.after();
         if (isWhole && change.op() == source.op() && (step == null || after != null)) {
-            newImages.get(wholeImage(change).shape()).misses().check();
+            images.get(wholeImage(change).shape()).misses().check();
         }
         Row newBefore = before == null ? null : previous(before, change.op());
         Row newAfter = after == null ? null : current(after, change, needsAll);
@@ -146,14 +147,14 @@ final class EntityPlan implements TablePlan {
     }
 
     private Row previous(Row before, Op op) {
-        ImagePlan plan = previousImages.get(before.shape());
+        ImagePlan plan = images.get(before.shape());
         boolean identifies =
                 rules.table().habits().previous() == Habits.Previous.IDENTITY || (op == Op.DELETE && plan.isKeyOnly());
         return plan.previous(before, identifies);
     }
 
     private Row current(Row after, Change change, boolean needsAll) {
-        ImagePlan plan = newImages.get(after.shape());
+        ImagePlan plan = images.get(after.shape());
         if (change.op() != Op.UPDATE) {
             return plan.inserted(after);
         }
@@ -180,7 +181,7 @@ final class EntityPlan implements TablePlan {
 
     @Override
     public @Nullable Shape output(Shape source) {
-        return step == null ? newImages.get(typedShapes.get(source)).output() : null;
+        return step == null ? images.get(typedShapes.get(source)).output() : null;
     }
 
     @Override

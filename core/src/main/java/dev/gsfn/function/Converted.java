@@ -15,6 +15,7 @@ record Converted(Expression expression, Class<?> parameter) implements Expressio
 
     @Override
     public @Nullable Object evaluate(Scope scope) {
-        return Conversions.toParameter(expression.evaluate(scope), parameter);
+        Object value = expression.evaluate(scope);
+        return value != null && value.getClass() == parameter ? value : Conversions.toParameter(value, parameter);
     }
 }

@@ -8,7 +8,9 @@ public record StuckCall(CodeFailure failure, List<StackTraceElement> stack) {
 
     public String describe() {
         StringBuilder text = new StringBuilder("user code " + failure.getMessage());
-        stack.stream().limit(FRAMES_SHOWN).forEach(frame -> text.append("\n    at ").append(frame));
+        stack.stream()
+                .limit(FRAMES_SHOWN)
+                .forEach(frame -> text.append("\n    at ").append(frame));
         return text.toString();
     }
 }

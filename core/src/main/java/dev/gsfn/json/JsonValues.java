@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes spans that a scanner has checked: String, Long (BigDecimal if larger), BigDecimal, Boolean, List or Map. */
 public final class JsonValues {
-    private static final int DIGITS_THAT_FIT_A_LONG = 18;
 
     private final byte[] bytes;
     private int at;
@@ -51,10 +50,16 @@ public final class JsonValues {
         int last = end - 1;
         int plainUntil = Scalars.endOfSimpleText(bytes, start + 1);
         if (plainUntil == last) {
-            return new String(bytes, start + 1, last - start - 1, ISO_8859_1);
+            return ascii(bytes, start + 1, last);
         }
         String text = new String(bytes, start + 1, last - start - 1, UTF_8);
         return text.indexOf('\\') < 0 ? text : unescape(text);
+    }
+
+    /** The constructors that take a charset are too large to be inlined, and take twice as long for short text. */
+    @SuppressWarnings("deprecation")
+    private static String ascii(byte[] bytes, int start, int end) {
+        return new String(bytes, 0, start, end - start);
     }
 
     private static String unescape(String escaped) {
@@ -80,7 +85,7 @@ public final class JsonValues {
     private static Object number(byte[] bytes, int start, int end) {
         boolean negative = bytes[start] == '-';
         int firstDigit = negative ? start + 1 : start;
-        if (end - firstDigit > DIGITS_THAT_FIT_A_LONG) {
+        if (end - firstDigit > Numbers.DIGITS_THAT_FIT_A_LONG) {
             return longNumber(bytes, start, end);
         }
         long digits = 0;

@@ -37,9 +37,13 @@ public final class JsonWriter {
     /** The buffer, with room for this many more bytes. It is valid until the next write. */
     public byte[] reserve(int count) {
         if (count > bytes.length - size) {
-            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, count), size + size / 2));
+            grow(count);
         }
         return bytes;
+    }
+
+    private void grow(int count) {
+        bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, count), size + size / 2));
     }
 
     public byte[] toByteArray() {
@@ -59,17 +63,54 @@ public final class JsonWriter {
         return raw(literal.padded, 0, literal.length);
     }
 
-    /** Copies a span of bytes that are padded as for the scanner. */
+    /**
+     * Writes a name, a span of bytes that are padded as for the scanner, and a comma. Most names and values are short,
+     * and copying two words of each costs less than a call to arraycopy.
+     */
+    public void member(Literal name, byte[] source, int start, int end) {
+        int length = end - start;
+        if (name.length > SHORT_COPY || length > SHORT_COPY) {
+            raw(name).raw(source, start, end).raw(',');
+            return;
+        }
+        byte[] target = reserve(2 * SHORT_COPY + 1);
+        int at = size;
+        Words.set(target, at, name.firstWord);
+        Words.set(target, at + Long.BYTES, name.secondWord);
+        at += name.length;
+        Words.set(target, at, Words.get(source, start));
+        Words.set(target, at + Long.BYTES, Words.get(source, start + Long.BYTES));
+        target[at + length] = ',';
+        size = at + length + 1;
+    }
+
+    /** Writes the decimal that has these digits, the last {@code scale} of them after the point. */
+    public void number(long unscaled, int scale) {
+        int digits = 1;
+        for (long rest = unscaled / 10; rest != 0; rest /= 10) {
+            digits++;
+        }
+        int length = (unscaled < 0 ? 1 : 0) + Math.max(digits, scale + 1) + (scale > 0 ? 1 : 0);
+        byte[] target = reserve(length);
+        int point = scale > 0 ? size + length - 1 - scale : -1;
+        long rest = unscaled;
+        for (int at = size + length - 1; at >= size; at--) {
+            if (at == point) {
+                target[at] = '.';
+            } else {
+                target[at] = (byte) ('0' + Math.abs(rest % 10));
+                rest /= 10;
+            }
+        }
+        if (unscaled < 0) {
+            target[size] = '-';
+        }
+        size += length;
+    }
+
     public JsonWriter raw(byte[] source, int start, int end) {
         int length = end - start;
-        byte[] target = reserve(length + SHORT_COPY);
-        if (length <= SHORT_COPY) {
-            // Most names and values are this short, and two words cost less than a call to arraycopy.
-            Words.set(target, size, Words.get(source, start));
-            Words.set(target, size + Long.BYTES, Words.get(source, start + Long.BYTES));
-        } else {
-            System.arraycopy(source, start, target, size, length);
-        }
+        System.arraycopy(source, start, reserve(length), size, length);
         size += length;
         return this;
     }

@@ -11,10 +11,14 @@ public final class Literal {
 
     final byte[] padded;
     final int length;
+    final long firstWord;
+    final long secondWord;
 
     private Literal(byte[] json) {
         padded = JsonScanner.padded(json);
         length = json.length;
+        firstWord = Words.get(padded, 0);
+        secondWord = Words.get(padded, Long.BYTES);
     }
 
     /** Text that is already JSON, or a part of it. */

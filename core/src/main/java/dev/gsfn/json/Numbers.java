@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 /** The limit on decoded numbers, without which {@code 1e999999999} would take minutes and gigabytes to write out. */
 public final class Numbers {
     public static final int MOST_DIGITS = 10_000;
+    public static final int DIGITS_THAT_FIT_A_LONG = 18;
 
     private static final int MOST_SIGNS_AND_MARKS = 16;
 

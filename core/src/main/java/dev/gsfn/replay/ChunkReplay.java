@@ -28,14 +28,15 @@ final class ChunkReplay implements Job<ChunkResult> {
     private final EventReplay events;
     private ChunkResult current = new ChunkResult();
 
-    ChunkReplay(Rules rules, Limits limits, Replay.Options options, Ledger ledger, Replay.Sinks sinks, Workers<?> workers) {
+    ChunkReplay(
+            Rules rules, Limits limits, Replay.Options options, Ledger ledger, Replay.Sinks sinks, Workers<?> workers) {
         this.continues = rules.options().continues();
         this.ledger = ledger;
         this.sinks = sinks;
-        caller = new Caller(limits, line -> current.logs.add(line));
+
         cursor = new EventCursor(new CodecOptions(options.table(), rules.hidesAnything()));
+        caller = workers.newCaller(limits, line -> current.logs.add(line), cursor);
         events = new EventReplay(new Engine(rules, caller), cursor, options.to(), ledger, continues);
-        caller.onStuck(stuck -> workers.giveUp(cursor.chunk(), cursor.line(), stuck.describe()));
     }
 
     @Override

@@ -56,7 +56,8 @@ public final class Replay {
         ChunkReader reader = new ChunkReader(inputs, options.from());
         int threads = rules.isStateful() ? 1 : options.threads();
         try (reader) {
-            new Workers<ChunkResult>(reader, threads, workers -> new ChunkReplay(rules, limits, options, ledger, sinks, workers))
+            new Workers<ChunkResult>(
+                            reader, threads, workers -> new ChunkReplay(rules, limits, options, ledger, sinks, workers))
                     .run(() -> listener.progressed(reader.bytesRead(), ledger.events()));
         }
     }

@@ -3,7 +3,9 @@ package dev.gsfn.row;
 import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Literal;
+import dev.gsfn.json.Numbers;
 import dev.gsfn.problem.EventFailure;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,10 @@ public final class PlainValues {
             out.string(text);
         } else if (value == null) {
             out.raw(Literal.NULL);
+        } else if (value instanceof BigDecimal decimal && isShort(decimal)) {
+            out.number(decimal.scaleByPowerOfTen(decimal.scale()).longValue(), decimal.scale());
+        } else if (value instanceof Long || value instanceof Integer) {
+            out.number(((Number) value).longValue(), 0);
         } else if (value instanceof Number || value instanceof Boolean) {
             String text = PlainText.format(value);
             boolean finite = !(value instanceof Double || value instanceof Float)
@@ -41,6 +47,10 @@ public final class PlainValues {
         } else {
             writeNested(value, out, depth + 1);
         }
+    }
+
+    private static boolean isShort(BigDecimal decimal) {
+        return decimal.scale() >= 0 && Math.max(decimal.scale(), decimal.precision()) <= Numbers.DIGITS_THAT_FIT_A_LONG;
     }
 
     private static void writeNested(Object value, JsonWriter out, int depth) {

@@ -37,7 +37,9 @@ public final class RowWriter {
     public void writeObject(Row row, JsonWriter out) {
         out.raw('{');
         for (int index = 0; index < names.length; index++) {
-            if (writes(row, index)) {
+            if (copies[index] && row.held(index) == null) {
+                out.member(names[index], row.bytes, row.start(index), row.end(index));
+            } else if (writes(row, index)) {
                 writeValue(row, index, out.raw(names[index]));
                 out.raw(',');
             }

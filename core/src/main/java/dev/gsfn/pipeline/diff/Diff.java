@@ -50,17 +50,17 @@ public final class Diff {
         DiffLedger ledger = new DiffLedger(head.program().settings().onError() == Settings.OnError.CONTINUE);
         int threads = baseRules.isStateful() || headRules.isStateful() ? 1 : options.threads();
         try (ChunkReader reader = new ChunkReader(inputs, options.from())) {
-            new Workers<>(
-                            reader,
-                            threads,
-                            () -> new ChunkDiff(
-                                    new SideEngine(
-                                            baseRules, base.program().settings().limits()),
-                                    new SideEngine(
-                                            headRules, head.program().settings().limits()),
-                                    new EventCursor(new CodecOptions(options.table(), false)),
-                                    showsValues,
-                                    ledger))
+            new Workers<ChunkDiff.Result>(reader, threads, workers -> {
+                        EventCursor cursor = new EventCursor(new CodecOptions(options.table(), false));
+                        return new ChunkDiff(
+                                new SideEngine(
+                                        baseRules, base.program().settings().limits(), workers, cursor),
+                                new SideEngine(
+                                        headRules, head.program().settings().limits(), workers, cursor),
+                                cursor,
+                                showsValues,
+                                ledger);
+                    })
                     .run(() -> listener.progressed(reader.bytesRead(), ledger.events()));
         }
         return ledger.report(base.label(), head.label());

@@ -8,6 +8,8 @@ import dev.gsfn.engine.Standing;
 import dev.gsfn.engine.Tally;
 import dev.gsfn.guard.Caller;
 import dev.gsfn.problem.EventFailure;
+import dev.gsfn.replay.input.EventCursor;
+import dev.gsfn.replay.input.Workers;
 import dev.gsfn.row.Change;
 import dev.gsfn.row.Memo;
 import dev.gsfn.row.Table;
@@ -28,8 +30,8 @@ final class SideEngine implements AutoCloseable {
     @Nullable
     String failure;
 
-    SideEngine(Rules rules, Limits limits) {
-        caller = new Caller(limits, line -> {});
+    SideEngine(Rules rules, Limits limits, Workers<?> workers, EventCursor cursor) {
+        caller = workers.newCaller(limits, line -> {}, cursor);
         engine = new Engine(rules, caller);
         entities = new Memo<>(table -> entityOf(rules, table));
     }

@@ -80,7 +80,7 @@ public final class EventCursor {
                 new CodecOptions(options.table() == null ? reading.table() : options.table(), options.removesSql()));
     }
 
-    public Chunk chunk() {
+    Chunk chunk() {
         return chunk;
     }
 

@@ -2,6 +2,9 @@ package dev.gsfn.replay.input;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gsfn.config.Limits;
+import dev.gsfn.guard.Caller;
+import dev.gsfn.guard.LogLine;
 import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Refusal;
 import java.io.IOException;
@@ -15,6 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -85,8 +89,15 @@ public final class Workers<R> {
         end.completeExceptionally(failure);
     }
 
-    /** Ends the run for a thread that will never finish its chunk. The line is known only if the chunk is the oldest. */
-    public synchronized void giveUp(Chunk chunk, int line, String reason) {
+    /** A caller for the events at a cursor. A call that cannot be stopped ends the run, which would otherwise hang. */
+    public Caller newCaller(Limits limits, Consumer<LogLine> log, EventCursor cursor) {
+        Caller caller = new Caller(limits, log);
+        caller.onStuck(stuck -> giveUp(cursor.chunk(), cursor.line(), stuck.describe()));
+        return caller;
+    }
+
+    /** The line is known only if the chunk is the oldest. */
+    private synchronized void giveUp(Chunk chunk, int line, String reason) {
         chunk.follow(lines);
         stop(new Refusal(chunk.number == committed ? chunk.locate(line) : Location.of(chunk.input), reason));
     }

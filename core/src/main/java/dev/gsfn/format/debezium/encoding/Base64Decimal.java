@@ -65,9 +65,7 @@ record Base64Decimal(ColumnType type) implements Encoding {
             throw Numbers.tooManyDigits();
         }
         try {
-            return text.length() % 4 == 0 && text.indexOf('.') < 0
-                    ? Base64.getDecoder().decode(text)
-                    : null;
+            return text.length() % 4 == 0 ? Base64.getDecoder().decode(text) : null;
         } catch (IllegalArgumentException notBase64) {
             return null;
         }

@@ -16,12 +16,17 @@ record Either(ColumnType type, Encoding number, Encoding text, Encoding struct, 
     }
 
     @Override
+    public Object read(byte[] bytes, int start, int end) {
+        return spelledLike(bytes[start]).read(bytes, start, end);
+    }
+
+    @Override
     public Object encode(Object value) {
         return usual.encode(value);
     }
 
     @Override
     public Encoding spelledLike(byte first) {
-        return first == 'n' ? usual : first == '{' ? struct : first == '-' || Character.isDigit(first) ? number : text;
+        return first == 'n' ? usual : first == '{' ? struct : first >= '-' && first <= '9' ? number : text;
     }
 }

@@ -14,7 +14,7 @@ import dev.gsfn.row.PlainText;
 record TextDecimal(ColumnType type, boolean isStated) implements Encoding {
     @Override
     public Object decode(Object wire) {
-        if (!isStated && wire instanceof String text && Base64Decimal.bytesOf(text) != null) {
+        if (!isStated && wire instanceof String text && text.indexOf('.') < 0 && Base64Decimal.bytesOf(text) != null) {
             throw new EventFailure(
                     "the text could be a decimal in base64 or in digits; set source.decimals to base64 or text"
                             + (type.hasScale() ? "" : ", and declare the column as decimal(p,s) under source.columns"));
