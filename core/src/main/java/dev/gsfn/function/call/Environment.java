@@ -12,11 +12,6 @@ public record Environment(Secrets secrets, Clock clock) {
         String find(String name);
     }
 
-    /** This process's environment variables and the real time. */
-    public static Environment system() {
-        return new Environment(System::getenv, Clock.systemUTC());
-    }
-
     /** Every secret resolves, so that bindings can be checked by someone who has none. */
     public static Environment forChecks() {
         return new Environment(name -> "stand-in for " + name, Clock.systemUTC());

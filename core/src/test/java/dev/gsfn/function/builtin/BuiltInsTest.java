@@ -16,8 +16,10 @@ import dev.gsfn.row.Unrepresentable;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -240,6 +242,31 @@ class BuiltInsTest {
             """)
     void refusesTheBinding(String call, String message) {
         assertThatThrownBy(() -> row.compile(call)).isInstanceOf(Refusal.class).hasMessageContaining(message);
+    }
+
+    @Test
+    void textFunctionsAgreeWithArraysOfCodePoints() {
+        Random random = new Random(7);
+        int[] alphabet = {'a', 'é', 0xFFFD, 0x1F600, 0x1F601};
+        for (int round = 0; round < 500; round++) {
+            int[] one = random.ints(random.nextInt(6), 0, alphabet.length)
+                    .map(i -> alphabet[i])
+                    .toArray();
+            int[] other = random.ints(random.nextInt(6), 0, alphabet.length)
+                    .map(i -> alphabet[i])
+                    .toArray();
+            int cut = random.nextInt(8);
+            row.typed("one", "text", new String(one, 0, one.length))
+                    .typed("other", "text", new String(other, 0, other.length));
+
+            assertThat(row.value("less(one, other)")).isEqualTo(Arrays.compare(one, other) < 0);
+            assertThat(row.value("truncate(one, %d)".formatted(cut)))
+                    .isEqualTo(new String(one, 0, Math.min(cut, one.length)));
+            assertThat(row.value("concat(truncate(one, %d), substring(one, %d))".formatted(cut, cut + 1)))
+                    .isEqualTo(row.value("one"));
+            assertThat(row.value("length(pad_left(one, %d, other))".formatted(cut)))
+                    .isEqualTo(other.length == 0 ? one.length : Math.max(cut, one.length));
+        }
     }
 
     @Test
