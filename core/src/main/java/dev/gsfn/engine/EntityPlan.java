@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** One table's changes through its entity, in order: types, {@code where}, row code, bindings and column rules. */
 final class EntityPlan implements TablePlan {
     private final TableRules rules;
-    private final Table target;
+    private final Memo<Table, Table> targets;
     private final Memo<Shape, Shape> typedShapes;
     private final UnsentValues unsent;
     private final Memo<Shape, Misses> sourceMisses;
@@ -42,8 +42,8 @@ final class EntityPlan implements TablePlan {
         images = new Memo<>(shape -> new ImagePlan(rules, shape, false));
 
         keyImages = new Memo<>(shape -> new ImagePlan(rules, shape, true));
-        target = target(entity, rules.table());
         holdsDocuments = "mongodb".equals(table.connector());
+        targets = new Memo<>(keyed -> target(entity, keyed));
     }
 
     private Table target(Entity entity, Table source) {
@@ -78,7 +78,7 @@ final class EntityPlan implements TablePlan {
     @Override
     public @Nullable Change apply(Change original) {
         if (original.op() == Op.TRUNCATE) {
-            return new Change(Op.TRUNCATE, target, null, null, null, original.origin());
+            return new Change(Op.TRUNCATE, targets.get(rules.table()), null, null, null, original.origin());
         }
         if (holdsDocuments) {
             throw new EventFailure(
@@ -139,7 +139,7 @@ final class EntityPlan implements TablePlan {
         Row newAfter = after == null ? null : current(after, change, needsAll);
         return new Change(
                 change.op(),
-                target,
+                targets.get(change.table()),
                 change.key() == null ? null : key(change.key(), false),
                 newBefore,
                 newAfter,
@@ -162,7 +162,7 @@ final class EntityPlan implements TablePlan {
     }
 
     /** A delete of the old key alone, since the rest may be what the filter is there to keep out. */
-    private Change leave(Change change) {
+    private @Nullable Change leave(Change change) {
         boolean hasKey = !rules.requireKey().isEmpty();
         Row identity = hasKey ? keys.previous(change) : change.before();
         if (identity == null) {
@@ -172,11 +172,15 @@ final class EntityPlan implements TablePlan {
         Change delete =
                 new Change(Op.DELETE, change.table(), hasKey ? identity : null, identity, null, change.origin());
         if (step != null) {
-            delete = step.deleteUnasked(delete, change.op() == Op.DELETE);
+            delete = step.remove(change, delete);
         }
-        Row before = requireNonNull(delete.before());
-        Row image = hasKey ? key(before, false) : previous(before, Op.DELETE);
-        return new Change(Op.DELETE, target, hasKey ? image : null, image, null, change.origin());
+        if (delete == null) {
+            return null;
+        }
+        Row image = hasKey
+                ? key(requireNonNull(keys.current(delete)), false)
+                : previous(requireNonNull(delete.before()), Op.DELETE);
+        return new Change(Op.DELETE, targets.get(delete.table()), hasKey ? image : null, image, null, change.origin());
     }
 
     @Override
@@ -197,7 +201,7 @@ final class EntityPlan implements TablePlan {
     @Override
     public boolean mayHideKey() {
         List<String> key = rules.table().key();
-        if (key == null) {
+        if (key == null || step != null) {
             return rules.entity().changesColumns();
         }
         return keyImages.get(Shape.of(key, PlainEncoding.UNTYPED)).hasBindings();

@@ -12,6 +12,14 @@ public interface RowStep {
     @Nullable
     Change apply(Change change);
 
-    /** The delete of a row that leaves the filter or may never have passed it, about which the code is not asked. */
-    Change deleteUnasked(Change delete, boolean wasDeleted);
+    /**
+     * What becomes of a row that leaves the filter, or whose delete does not show that it ever passed: a delete of its
+     * key in the target, or null to skip it. By default that is what the code makes of the delete.
+     *
+     * @param source the update or the delete that the source sent
+     * @param delete a delete of the row's old key alone
+     */
+    default @Nullable Change remove(Change source, Change delete) {
+        return apply(delete);
+    }
 }

@@ -81,6 +81,17 @@ public final class Caller implements AutoCloseable {
     }
 
     /**
+     * Says that a script engine starts or ends loading itself or a module. That can take seconds and is no fault of the
+     * script's, so it does not count towards the limits of the call on this thread. Calls may nest.
+     */
+    public static void engineLoads(boolean starts) {
+        Watch current = Watchdog.current();
+        if (current != null) {
+            current.engineLoads(starts);
+        }
+    }
+
+    /**
      * Why the call on this thread was stopped, if it was. An engine may throw a {@link CodeFailure} that starts with
      * these words and goes on with the script's line.
      */

@@ -1,6 +1,7 @@
 package dev.gsfn.guard;
 
 import dev.gsfn.config.Limits;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 
@@ -15,6 +16,8 @@ final class Sampler extends WeakReference<Watch> {
     private long working;
     private long settingUp;
     private long allocatedAtStart;
+    private long allocatedBefore;
+    private long classesLoaded;
     private long sinceStop;
     private boolean interrupted;
     private boolean givenUp;
@@ -36,17 +39,27 @@ final class Sampler extends WeakReference<Watch> {
         long allocated = Allocations.of(watch.thread());
         if (running != call) {
             start(running, allocated);
+        } else if (watch.isInterruptible() && isEngineLoading(watch)) {
+            allocatedAtStart += allocated - allocatedBefore;
         } else if (anySetUp) {
             settingUp += nanos;
         } else {
             working += nanos;
         }
+        allocatedBefore = allocated;
         holdToLimits(watch, allocated - allocatedAtStart);
         Stop stop = watch.stopOf(call);
         if (stop != null) {
             insist(watch, stop, nanos);
         }
         return stop != null;
+    }
+
+    /** An interpreter also loads its own classes as a script first needs them, by the thousand. */
+    private boolean isEngineLoading(Watch watch) {
+        long before = classesLoaded;
+        classesLoaded = ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+        return watch.isEngineLoading() || classesLoaded != before;
     }
 
     private void start(long running, long allocated) {

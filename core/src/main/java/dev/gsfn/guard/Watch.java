@@ -24,6 +24,7 @@ final class Watch {
     private long chargedBytes;
     private int setUpDepth;
     private volatile long setUpCall;
+    private volatile int engineLoads;
     private volatile long slowCall;
     private volatile @Nullable Stop stop;
     private volatile @Nullable Runnable interrupter;
@@ -139,6 +140,16 @@ final class Watch {
 
     void interruptWith(Runnable action) {
         interrupter = action;
+        engineLoads = 0;
+    }
+
+    void engineLoads(boolean starts) {
+        int depth = engineLoads;
+        engineLoads = depth + (starts ? 1 : -1);
+    }
+
+    boolean isEngineLoading() {
+        return engineLoads > 0;
     }
 
     boolean isInterruptible() {

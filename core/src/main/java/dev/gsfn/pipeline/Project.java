@@ -125,7 +125,8 @@ public record Project(Path root, Disk disk) {
 
     /** The entities and settings as they are saved now, with this code. */
     public Program program(Code code) {
-        return new Program(settings(), entities(), code.classes());
+        List<Entity> entities = entities();
+        return new Program(settings(), entities, code.classes(), new UdfBuild(this, code.classes()).of(entities));
     }
 
     /** The health of the version that {@link #code} gave as the installed one. */

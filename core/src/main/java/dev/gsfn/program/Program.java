@@ -1,41 +1,48 @@
 package dev.gsfn.program;
 
+import dev.gsfn.compile.Compiled;
 import dev.gsfn.config.Entity;
 import dev.gsfn.config.Settings;
 import dev.gsfn.engine.Reversal;
-import dev.gsfn.engine.RowSteps;
 import dev.gsfn.engine.Rules;
+import dev.gsfn.engine.code.EntityCode;
 import dev.gsfn.function.call.CallCompiler;
 import dev.gsfn.function.call.Environment;
 import dev.gsfn.function.custom.CustomFunctions;
+import dev.gsfn.function.udf.Udfs;
 import dev.gsfn.guard.Classes;
 import java.util.List;
 
-/** All that decides what becomes of a change: settings, entities and compiled code. */
-public record Program(Settings settings, List<Entity> entities, Classes functions) {
+/**
+ * All that decides what becomes of a change: settings, entities and compiled code.
+ *
+ * @param udfs the files of {@code udfs/} that the entities run; a script has its source and no classes
+ */
+public record Program(Settings settings, List<Entity> entities, Classes functions, List<Compiled> udfs) {
     /** For use outside a project: every table passes. */
     public static Program passingAll() {
         Settings defaults = Settings.defaults("gsfn");
-        return new Program(defaults.overriddenBy(Settings.Unmatched.PASS, null), List.of(), Classes.NONE);
+        return new Program(defaults.overriddenBy(Settings.Unmatched.PASS, null), List.of(), Classes.NONE, List.of());
     }
 
     public Program with(Settings other) {
-        return new Program(other, entities, functions);
+        return new Program(other, entities, functions, udfs);
     }
 
     /** The program for changes that come back from the target. */
     public Program reversed() {
-        return new Program(settings, entities.stream().map(Reversal::of).toList(), Classes.NONE);
+        return new Program(settings, entities.stream().map(Reversal::of).toList(), Classes.NONE, List.of());
     }
 
     /** Loads the code afresh, with none of the state that an earlier load built up, and checks the entities against it. */
     public Rules load(Environment environment, boolean showsValues) {
-        CallCompiler compiler = new CallCompiler(CustomFunctions.of(functions).all(), environment);
+        CustomFunctions custom = CustomFunctions.of(functions);
+        CallCompiler compiler = new CallCompiler(custom.all(), environment);
         boolean continues = settings.onError() == Settings.OnError.CONTINUE;
         return new Rules(
                 entities,
                 compiler,
-                RowSteps.NONE,
+                EntityCode.of(entities, Udfs.load(udfs, custom), custom),
                 new Rules.Options(settings.unmatched(), continues, settings.suspendAfter(), showsValues));
     }
 }

@@ -108,7 +108,7 @@ public final class Trial {
     public List<String> run(Format to, String... events) {
         byte[] input = String.join("\n", events).replace('\'', '"').getBytes(UTF_8);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Rules rules = new Program(settings, entities, functions)
+        Rules rules = new Program(settings, entities, functions, List.of())
                 .load(new Environment(name -> "pepper", Clock.systemUTC()), false);
         replay = new Replay(rules, settings.limits(), new Replay.Options(null, to, null, threads), Standing.FRESH);
         try (DeadLetters letters = deadLetters) {

@@ -16,7 +16,7 @@ class ChecksTest {
     private static final String UDF = """
             import java.util.Map;
             public class Tag {
-                public Map<String, Object> onInsert(Map<String, Object> newValues, Map<String, Object> oldValues, org.slf4j.Logger logger) {
+                public Map<String, Object> onInsert(Map<String, Object> newValues, Map<String, Object> oldValues) {
                     newValues.put("tag", com.molo17.gluesync.collections.F.label("x"));
                     return newValues;
                 }

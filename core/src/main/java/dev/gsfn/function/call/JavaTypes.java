@@ -5,14 +5,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the classes that a custom function's signature names, without loading any of the user's. */
-final class JavaTypes {
+public final class JavaTypes {
     private static final List<Class<?>> WITHOUT_PACKAGE =
             List.of(short.class, int.class, long.class, float.class, double.class, boolean.class, byte[].class);
 
     private JavaTypes() {}
 
     /** The class of a parameter that some column can feed, else null. */
-    static @Nullable Class<?> parameter(String name) {
+    public static @Nullable Class<?> parameter(String name) {
         Class<?> type = find(name);
         if (type == null || Kind.of(type) != null || type.isAssignableFrom(List.class)) {
             return type;

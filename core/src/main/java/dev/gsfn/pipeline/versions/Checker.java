@@ -14,13 +14,13 @@ import dev.gsfn.function.call.Environment;
 import dev.gsfn.function.custom.CustomFunctions;
 import dev.gsfn.guard.Classes;
 import dev.gsfn.pipeline.Project;
+import dev.gsfn.pipeline.UdfBuild;
 import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
 import dev.gsfn.store.Sources;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -49,16 +49,22 @@ final class Checker {
         List<Problem> code = new ArrayList<>();
         Loaded loaded = load(sources, code);
         List<Faults.Udf> udfFaults = new ArrayList<>();
+        List<Problem> state = new ArrayList<>();
         if (loaded != null) {
-            int done = 1;
-            for (SourceFile udf : udfs) {
-                progress.begin("Checking " + udf.path(), done++, total);
-                udfFault(udf, loaded.classes()).ifPresent(udfFaults::add);
-            }
+            UdfCheck rowCode = UdfCheck.of(
+                    new UdfBuild(project, loaded.classes()),
+                    loaded.functions(),
+                    udfs,
+                    (step, done, ofUdfs) -> progress.begin(step, 1 + done, total));
+            udfFaults.addAll(rowCode.faults());
+            state.addAll(loaded.functions().state());
+            state.addAll(rowCode.state());
+            int done = 1 + udfs.size();
             CallCompiler calls = new CallCompiler(loaded.functions().all(), Environment.forChecks());
             for (Entity entity : entities) {
                 progress.begin("Checking " + entity.file(), done++, total);
                 columns.addAll(EntityCheck.findings(entity, calls));
+                columns.addAll(rowCode.faultsOf(entity));
             }
         }
         Faults faults = new Faults(code, udfFaults, columns, loaded != null);
@@ -68,15 +74,10 @@ final class Checker {
         List<Signature> functions =
                 loaded.functions().all().stream().map(CustomFunction::signature).toList();
         return new Checked(
-                functions, udfs.size(), entities.size(), loaded.functions().state());
-    }
-
-    /** What keeps the UDF from working with these classes. */
-    static Optional<Faults.Udf> udfFault(SourceFile udf, Classes classes) {
-        List<Problem> problems = udf.path().endsWith(".java")
-                ? JavaSources.compileEach(List.of(udf), classes).get(0).problems()
-                : List.of();
-        return problems.isEmpty() ? Optional.empty() : Optional.of(new Faults.Udf(udf.path(), problems));
+                functions,
+                udfs.size(),
+                entities.size(),
+                state.stream().distinct().toList());
     }
 
     /** Where the code is refused, its outline may still serve to check what calls it. */

@@ -4,10 +4,11 @@ import dev.gsfn.config.Call;
 import dev.gsfn.config.Entity;
 import dev.gsfn.config.Name;
 import dev.gsfn.config.RowCode;
-import dev.gsfn.config.SourceFile;
 import dev.gsfn.engine.Finding;
+import dev.gsfn.function.custom.CustomFunctions;
 import dev.gsfn.guard.Classes;
 import dev.gsfn.pipeline.Project;
+import dev.gsfn.pipeline.UdfBuild;
 import dev.gsfn.problem.Problem;
 import dev.gsfn.store.State;
 import dev.gsfn.store.StoreWriter;
@@ -17,7 +18,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,18 +57,21 @@ public final class Remove {
 
     /** The UDFs that have more wrong with them without the versions than with one of them. */
     private static List<Faults.Udf> dependentUdfs(Project project, List<Version> live) {
-        List<Faults.Udf> dependent = new ArrayList<>();
-        for (SourceFile udf : project.udfSources()) {
-            Optional<Faults.Udf> without = Checker.udfFault(udf, Classes.NONE);
-            if (without.isPresent()
-                    && live.stream()
-                            .anyMatch(version -> !Checker.udfFault(
-                                            udf, project.classes().of(version))
-                                    .equals(without))) {
-                dependent.add(without.get());
-            }
-        }
+        List<Faults.Udf> dependent = new ArrayList<>(udfFaults(project, Classes.NONE));
+        List<List<Faults.Udf>> byVersion = live.stream()
+                .map(version -> udfFaults(project, project.classes().of(version)))
+                .toList();
+        dependent.removeIf(fault -> byVersion.stream().allMatch(faults -> faults.contains(fault)));
         return dependent;
+    }
+
+    private static List<Faults.Udf> udfFaults(Project project, Classes classes) {
+        return UdfCheck.of(
+                        new UdfBuild(project, classes),
+                        CustomFunctions.of(classes),
+                        project.udfSources(),
+                        Progress.NONE)
+                .faults();
     }
 
     private static Stream<Finding> uses(Entity entity) {

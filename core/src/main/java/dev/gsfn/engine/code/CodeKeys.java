@@ -1,0 +1,114 @@
+package dev.gsfn.engine.code;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Keys;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a table's key through code that may change it. For one thread. */
+final class CodeKeys {
+    private final Entity entity;
+    private final RowMaps maps;
+    private final Keys keys = new Keys();
+
+    CodeKeys(Entity entity, RowMaps maps) {
+        this.entity = entity;
+        this.maps = maps;
+    }
+
+    static boolean isKeyless(Table table) {
+        return table.key() != null && table.key().isEmpty();
+    }
+
+    /** What a delete says of its row. A tombstone has only the message's key. */
+    static @Nullable Row deleted(Change delete) {
+        return delete.before() == null ? delete.key() : delete.before();
+    }
+
+    Row current(Change change) {
+        return required(keys.current(change), change);
+    }
+
+    Row previous(Change change) {
+        return required(keys.previous(change), change);
+    }
+
+    @Nullable
+    Row in(Row image, Change change) {
+        return keys.in(image, change.table());
+    }
+
+    boolean sourceChangesKey(Change change) {
+        return keys.changes(change);
+    }
+
+    private Row required(@Nullable Row key, Change change) {
+        if (key != null) {
+            return key;
+        }
+        if (isKeyless(change.table())) {
+            throw new EventFailure("the table has no key to stand for a row that is not written whole");
+        }
+        throw new EventFailure(
+                change.table().key() == null
+                        ? "the table's key is needed, and the events do not name it; set source.key in " + entity.file()
+                        : "the event does not carry the key, "
+                                + String.join(", ", change.table().key()));
+    }
+
+    /** The key of the row that code returned, if it is not that of the row that it was given. */
+    @Nullable
+    Row changed(Table table, Row given, Row returned) {
+        boolean changed = false;
+        for (String name : requireNonNullElse(table.key(), List.<String>of())) {
+            int from = given.shape().find(name);
+            int to = returned.shape().find(name);
+            if (from >= 0 && (to < 0 || (returned.isNull(to) && !given.isNull(from)))) {
+                throw new EventFailure("the returned row has no " + name
+                        + ", a key column that the target needs to find its rows; keep it in the row");
+            }
+            changed |= given.carries(from) && !given.sameValue(from, returned, to);
+        }
+        return changed ? keys.in(returned, table) : null;
+    }
+
+    /** The row with the values of a changed key. Either may be missing. */
+    @Nullable
+    Row withKey(@Nullable Row row, @Nullable Row key) {
+        if (row == null || key == null) {
+            return row;
+        }
+        RowMap map = maps.of(row);
+        for (int index = 0; index < key.size(); index++) {
+            String name = key.shape().column(index).name();
+            int own = row.shape().find(name);
+            map.put(own < 0 ? name : row.shape().column(own).name(), key.get(index));
+        }
+        return maps.toRow(map);
+    }
+
+    /**
+     * A previous image, cut to the key.
+     *
+     * @param newKey the key that the code gave the row, or null if it left the key alone
+     */
+    Row cut(Change change, @Nullable Row newKey) {
+        if (newKey == null) {
+            Row own = keys.in(change.before(), change.table());
+            Row key = previous(change);
+            // The image's own columns, where they agree, since a message's key may spell them otherwise.
+            return own != null && key == change.key() && !own.isNull(0) ? own : key;
+        }
+        if (keys.changes(change)) {
+            throw new EventFailure("the update moves the row to another key, and the code changes keys, so the row's"
+                    + " old key in the target is not known; have the code change the key of the previous values too");
+        }
+        return newKey;
+    }
+}

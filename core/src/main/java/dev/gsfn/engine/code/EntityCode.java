@@ -1,0 +1,107 @@
+package dev.gsfn.engine.code;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.RowCode;
+import dev.gsfn.engine.Calls;
+import dev.gsfn.engine.RowStep;
+import dev.gsfn.engine.RowSteps;
+import dev.gsfn.function.custom.CustomFunctions;
+import dev.gsfn.function.udf.EntryCode;
+import dev.gsfn.function.udf.Mention;
+import dev.gsfn.function.udf.Mentions;
+import dev.gsfn.function.udf.Udf;
+import dev.gsfn.function.udf.UdfFile;
+import dev.gsfn.function.udf.Udfs;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.problem.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The UDFs, transformers and entry transformers of a project's entities, with one instance for each entity. */
+public final class EntityCode implements RowSteps {
+    private record Loaded(Function<Calls, RowStep> steps, boolean stateful) {}
+
+    private final Map<String, Loaded> byEntity;
+
+    private EntityCode(Map<String, Loaded> byEntity) {
+        this.byEntity = byEntity;
+    }
+
+    /** Refuses with every problem. No user code runs before the first row. */
+    public static EntityCode of(List<Entity> entities, Udfs udfs, CustomFunctions functions) {
+        Map<String, Loaded> byEntity = new HashMap<>();
+        List<Problem> problems = new ArrayList<>();
+        for (Entity entity : entities) {
+            RowCode code = entity.code();
+            try {
+                if (code != null) {
+                    byEntity.put(entity.name(), load(entity, code, udfs, functions));
+                }
+            } catch (Refusal refusal) {
+                for (Problem problem : refusal.problems()) {
+                    problems.add(new Problem(
+                            problem.location(),
+                            "entity " + entity.name() + ": " + problem.message(),
+                            problem.sourceLine()));
+                }
+            }
+        }
+        Refusal.ifAny(problems);
+        return new EntityCode(byEntity);
+    }
+
+    private static Loaded load(Entity entity, RowCode code, Udfs udfs, CustomFunctions functions) {
+        boolean isKeyless =
+                entity.source().key() != null && entity.source().key().isEmpty();
+        if (code instanceof RowCode.Udf rule) {
+            if (isKeyless && !rule.keepsBefore()) {
+                throw new Refusal(rule.file().location(), UdfStep.needsPrevious(rule));
+            }
+            UdfFile.OfUdf file = udfs.udf(rule.file());
+            Udf udf = file.create();
+            return new Loaded(
+                    calls -> new UdfStep(entity, rule, udf, maps(entity, file), calls.caller()), file.isStateful());
+        }
+        if (code instanceof RowCode.EntryTransformer rule) {
+            if (isKeyless) {
+                throw new Refusal(rule.file().location(), EntryStep.NEEDS_KEY);
+            }
+            UdfFile.OfEntryTransformer file = udfs.entryTransformer(rule.file());
+            EntryCode entries = file.create();
+            return new Loaded(
+                    calls -> new EntryStep(entity, rule.file(), entries, maps(entity, file), calls.caller()),
+                    file.isStateful());
+        }
+        Transformer transformer = new Transformer((RowCode.Transformer) code, functions.all());
+        Function<String, Mention> mentions =
+                column -> Mentions.of(column, functions.code().index().own());
+        return new Loaded(
+                calls -> new TransformerStep(
+                        entity, transformer, new RowMaps(entity, transformer.isStateful(), mentions), calls),
+                transformer.isStateful());
+    }
+
+    private static RowMaps maps(Entity entity, UdfFile file) {
+        return new RowMaps(entity, file.isStateful(), file::mention);
+    }
+
+    @Override
+    public RowStep stepOf(Entity entity, Calls calls) {
+        return requireNonNull(byEntity.get(entity.name())).steps().apply(calls);
+    }
+
+    @Override
+    public boolean isStateful() {
+        for (Loaded loaded : byEntity.values()) {
+            if (loaded.stateful()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,293 @@
+package dev.gsfn.engine.code;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gsfn.function.udf.ColumnValues;
+import dev.gsfn.function.udf.Mention;
+import dev.gsfn.function.udf.RowValues;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Kind;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
+import dev.gsfn.row.Unrepresentable;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A row as a mutable map. It decodes a column when it is read, and remembers what was done to each. */
+final class RowMap extends AbstractMap<String, @Nullable Object> implements RowValues {
+    /** What {@code read} and {@code written} hold in the place of a value; an empty slot means nothing happened. */
+    private enum Mark {
+        NULL,
+        REMOVED
+    }
+
+    private final Row row;
+    private final Shape shape;
+    private final Shape declared;
+    private final @Nullable Object[] read;
+    private final @Nullable Object[] written;
+    private final Map<String, @Nullable Object> added = new LinkedHashMap<>();
+    private boolean wasListed;
+    private @Nullable EventFailure failure;
+
+    /** The declared shape has the types of columns that code may add. */
+    RowMap(Row row, Shape declared) {
+        this(row, declared, new Object[row.size()]);
+    }
+
+    private RowMap(Row row, Shape declared, @Nullable Object[] read) {
+        this.row = row;
+        this.shape = row.shape();
+        this.declared = declared;
+        this.read = read;
+        written = new Object[shape.size()];
+    }
+
+    @Override
+    public @Nullable Object get(@Nullable Object name) {
+        int index = indexOf(name);
+        return index < 0 ? added.get(name) : valueAt(index);
+    }
+
+    @Override
+    public boolean containsKey(@Nullable Object name) {
+        int index = indexOf(name);
+        return index < 0 ? added.containsKey(name) : !isRemoved(index);
+    }
+
+    /** Replacing a value does not need it, so one that cannot be had is given as null. */
+    @Override
+    public @Nullable Object put(String name, @Nullable Object value) {
+        int index = shape.indexOf(requireNonNull(name, "a column needs a name"));
+        if (index < 0) {
+            return added.put(name, value);
+        }
+        Object previous = written[index] == null && read[index] == null ? peek(index) : valueAt(index);
+        write(index, name, value);
+        return previous;
+    }
+
+    @Override
+    public void overwrite(String name, @Nullable Object value) {
+        put(name, value);
+        int index = shape.indexOf(name);
+        if (index >= 0) {
+            read[index] = null;
+        }
+    }
+
+    @Override
+    public @Nullable Object remove(@Nullable Object name) {
+        Object previous = get(name);
+        drop(name);
+        return previous;
+    }
+
+    @Override
+    public void clear() {
+        Arrays.fill(written, Mark.REMOVED);
+        added.clear();
+    }
+
+    @Override
+    public int size() {
+        int size = added.size();
+        for (int index = 0; index < written.length; index++) {
+            size += isListed(index) ? 1 : 0;
+        }
+        return size;
+    }
+
+    @Override
+    public Set<String> keySet() {
+        return new RowMapViews.Names(this);
+    }
+
+    @Override
+    public Set<Entry<String, @Nullable Object>> entrySet() {
+        return new RowMapViews.Entries(this);
+    }
+
+    @Override
+    public List<String> unsent() {
+        List<String> names = new ArrayList<>();
+        for (int index = 0; index < written.length; index++) {
+            if (written[index] == null && row.isUnsent(index)) {
+                names.add(shape.column(index).name());
+            }
+        }
+        return names;
+    }
+
+    @Override
+    public Kind kind(String column) {
+        int index = shape.indexOf(column);
+        if (index >= 0) {
+            return shape.column(index).type().kind();
+        }
+        index = declared.find(column);
+        return index < 0 ? Kind.UNKNOWN : declared.column(index).type().kind();
+    }
+
+    @Override
+    public void settle() {
+        for (int index = 0; index < written.length; index++) {
+            Object value = written[index] == null && isMutable(read[index]) ? read[index] : written[index];
+            if (value != null && !(value instanceof Mark)) {
+                written[index] = ColumnValues.plain(shape.column(index).name(), value);
+            }
+        }
+        if (!added.isEmpty()) {
+            added.replaceAll(ColumnValues::plain);
+        }
+    }
+
+    /**
+     * What another map holds, as changes to this one's row, so that the values that it took from here keep their bytes.
+     *
+     * @param mentions tell what became of a column that was unsent, and so was missing from any copy
+     */
+    RowMap replacedBy(Map<String, @Nullable Object> other, Function<String, Mention> mentions) {
+        RowMap result = new RowMap(row, declared, read);
+        result.clear();
+        for (Entry<String, @Nullable Object> column : other.entrySet()) {
+            result.write(shape.indexOf(column.getKey()), column.getKey(), column.getValue());
+        }
+        for (String name : wasListed && row.firstUnsent() >= 0 ? unsent() : List.<String>of()) {
+            int index = shape.indexOf(name);
+            Mention mention = mentions.apply(name);
+            if (mention == Mention.READ || result.written[index] == Mark.NULL) {
+                throw row.neededButUnsent(index);
+            }
+            if (result.isRemoved(index) && mention == Mention.NONE && result.holdsUnmentioned(mentions)) {
+                result.written[index] = null;
+            }
+        }
+        return result;
+    }
+
+    private void write(int index, String name, @Nullable Object value) {
+        if (index < 0) {
+            added.put(name, value);
+        } else {
+            written[index] = value == null ? Mark.NULL : value;
+        }
+    }
+
+    /** A column that the code never names can only have been carried over by a copy of the whole row. */
+    private boolean holdsUnmentioned(Function<String, Mention> mentions) {
+        for (int index = 0; index < written.length; index++) {
+            if (!isRemoved(index) && mentions.apply(shape.column(index).name()) == Mention.NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Fails the event if the code asked for a value that cannot be had, even if it caught the exception. */
+    void requireAllReads() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    Row row() {
+        return row;
+    }
+
+    Map<String, @Nullable Object> added() {
+        return added;
+    }
+
+    boolean isWritten(int index) {
+        return written[index] != null;
+    }
+
+    boolean isRemoved(int index) {
+        return written[index] == Mark.REMOVED;
+    }
+
+    /** Whether a column that is still here was given a value other than the one that was read from it. */
+    boolean isChanged(int index) {
+        Object now = written[index];
+        Object was = read[index];
+        return now != null && (was == null || !Objects.deepEquals(now, isMutable(was) ? decode(index) : was));
+    }
+
+    boolean isListed(int index) {
+        return written[index] == null ? !row.isUnsent(index) : !isRemoved(index);
+    }
+
+    void noteListing() {
+        wasListed = true;
+    }
+
+    boolean drop(@Nullable Object name) {
+        boolean present = containsKey(name);
+        int index = indexOf(name);
+        if (index < 0) {
+            added.remove(name);
+        } else {
+            written[index] = Mark.REMOVED;
+        }
+        return present;
+    }
+
+    @Nullable
+    Object valueAt(int index) {
+        Object value = written[index];
+        return value == null ? originalAt(index) : value instanceof Mark ? null : value;
+    }
+
+    @Nullable
+    Object originalAt(int index) {
+        Object value = read[index];
+        if (value == null) {
+            try {
+                value = decode(index);
+                read[index] = value;
+            } catch (EventFailure unavailable) {
+                failure = requireNonNullElse(failure, unavailable);
+                throw unavailable;
+            }
+        }
+        return value instanceof Mark ? null : value;
+    }
+
+    private @Nullable Object peek(int index) {
+        try {
+            Object value = decode(index);
+            return value instanceof Mark ? null : value;
+        } catch (EventFailure unavailable) {
+            return null;
+        }
+    }
+
+    private Object decode(int index) {
+        if (row.isUnsent(index)) {
+            throw row.neededButUnsent(index);
+        }
+        Object value = row.get(index);
+        // A row that holds Java values gives its own, which the code must not be able to change.
+        boolean needsCopy = isMutable(value) || value instanceof Unrepresentable;
+        return requireNonNullElse(needsCopy ? ColumnValues.plain(value) : value, Mark.NULL);
+    }
+
+    private int indexOf(@Nullable Object name) {
+        return name instanceof String text ? shape.indexOf(text) : -1;
+    }
+
+    private static boolean isMutable(@Nullable Object value) {
+        return !(value instanceof String || value instanceof Number)
+                && (value instanceof byte[] || value instanceof List || value instanceof Map);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.gsfn.engine.code;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Column;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Shape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shapes of the rows that code returns, for one thread. A row is a path from the root with a step for each column,
+ * so finding its shape builds and hashes nothing.
+ */
+final class ShapeTree {
+    private static final int MOST_NODES = 50_000;
+
+    private Node root = new Node(null, null, null);
+    private int nodes;
+
+    Node root() {
+        if (nodes > MOST_NODES) {
+            root = new Node(null, null, null);
+            nodes = 0;
+        }
+        return root;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Rows share their columns and types, and equals would compare encodings.
+    final class Node {
+        private final @Nullable Node parent;
+        private final @Nullable Column source;
+        private final @Nullable Column column;
+        private final List<Node> children = new ArrayList<>(1);
+        private @Nullable Shape shape;
+
+        private Node(@Nullable Node parent, @Nullable Column source, @Nullable Column column) {
+            this.parent = parent;
+            this.source = source;
+            this.column = column;
+        }
+
+        /** Goes on with a column of the source's, as it is. */
+        Node keep(Column kept) {
+            for (int index = 0; index < children.size(); index++) {
+                if (children.get(index).column == kept) {
+                    return children.get(index);
+                }
+            }
+            return grow(null, kept);
+        }
+
+        /** Goes on with a column that the code filled, in the place of another or of none. */
+        Node fill(String name, ColumnType type, @Nullable Column replaced) {
+            for (int index = 0; index < children.size(); index++) {
+                Node child = children.get(index);
+                Column filled = requireNonNull(child.column);
+                if (child.source == replaced
+                        && filled.isComputed()
+                        && filled.type() == type
+                        && filled.name().equals(name)) {
+                    return child;
+                }
+            }
+            return grow(replaced, Column.computed(name, type, replaced, Column.Step.CODE));
+        }
+
+        private Node grow(@Nullable Column replaced, Column next) {
+            Node child = new Node(this, replaced, next);
+            children.add(child);
+            nodes++;
+            return child;
+        }
+
+        Shape shape() {
+            if (shape == null) {
+                ArrayDeque<Column> columns = new ArrayDeque<>();
+                for (Node node = this; node.parent != null; node = node.parent) {
+                    columns.addFirst(requireNonNull(node.column));
+                }
+                shape = checked(List.copyOf(columns));
+            }
+            return shape;
+        }
+    }
+
+    /** A map's keys are exact, so code that means to replace EMAIL and puts email would leave the raw value in. */
+    private static Shape checked(List<Column> columns) {
+        Map<String, Column> arrived = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (Column column : columns) {
+            if (!column.isComputed()) {
+                arrived.put(column.name(), column);
+            }
+        }
+        for (Column column : columns) {
+            Column twin = column.arrivedAs() == null ? arrived.get(column.name()) : null;
+            if (twin != null) {
+                throw new EventFailure("it adds a column " + column.name() + " beside " + twin.name()
+                        + " instead of replacing it; spell the name as the row does, or remove " + twin.name());
+            }
+        }
+        return new Shape(columns);
+    }
+}

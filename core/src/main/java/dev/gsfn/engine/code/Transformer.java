@@ -1,0 +1,110 @@
+package dev.gsfn.engine.code;
+
+import dev.gsfn.config.Name;
+import dev.gsfn.config.RowCode;
+import dev.gsfn.engine.Calls;
+import dev.gsfn.function.CustomFunction;
+import dev.gsfn.function.Signature;
+import dev.gsfn.function.udf.ColumnValues;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.problem.Spelling;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An entity's {@code transformer}, with its functions found and checked. Threads share it. */
+final class Transformer {
+    private static final String MAP = "java.util.Map";
+
+    private final RowCode.Transformer rule;
+    private final CustomFunction transform;
+    private final @Nullable CustomFunction onInit;
+    private volatile boolean started;
+    private @Nullable EventFailure failureToStart;
+
+    Transformer(RowCode.Transformer rule, List<CustomFunction> functions) {
+        this.rule = rule;
+        CustomFunction found = find(
+                rule.transform(),
+                functions,
+                2,
+                "Map<String, Object> f(Map<String, Object> row, Map<String, String> properties)");
+        transform = new CustomFunction(
+                found.signature(),
+                found.index(),
+                arguments ->
+                        found.invoker().invoke(arguments) instanceof Map<?, ?> row ? ColumnValues.settle(row) : null,
+                found.stateful());
+        onInit = rule.onInit() == null
+                ? null
+                : find(rule.onInit(), functions, 1, "void f(Map<String, String> properties)");
+    }
+
+    private static CustomFunction find(Name name, List<CustomFunction> functions, int maps, String form) {
+        List<String> names =
+                functions.stream().map(function -> function.signature().name()).toList();
+        if (!names.contains(name.text())) {
+            throw new Refusal(
+                    name.location(),
+                    "no function is exported as " + name
+                            + (functions.isEmpty()
+                                    ? "; write it in functions/, then run `gsfn publish --install`"
+                                    : Spelling.suggestion(name.text(), names)));
+        }
+        CustomFunction function = functions.get(names.indexOf(name.text()));
+        Signature signature = function.signature();
+        boolean takesMaps = signature.parameters().size() == maps
+                && signature.parameters().stream()
+                        .allMatch(parameter -> erased(parameter.type()).equals(MAP));
+        String result = erased(signature.returnType());
+        if (!takesMaps || (maps == 2 && !(result.startsWith("java.util.") && result.endsWith("Map")))) {
+            throw new Refusal(name.location(), "the function " + name + " must have the form " + form);
+        }
+        return function;
+    }
+
+    private static String erased(String type) {
+        return type.contains("<") ? type.substring(0, type.indexOf('<')) : type;
+    }
+
+    RowCode.Transformer rule() {
+        return rule;
+    }
+
+    boolean isStateful() {
+        return transform.stateful() || (onInit != null && onInit.stateful());
+    }
+
+    /** Calls {@code on_init}, the first time. If that failed, so does every change. */
+    void start(Calls calls) {
+        if (!started) {
+            startOnce(calls);
+        }
+        if (failureToStart != null) {
+            throw failureToStart;
+        }
+    }
+
+    private synchronized void startOnce(Calls calls) {
+        try {
+            if (!started && onInit != null) {
+                calls.call(onInit, new Object[] {rule.properties()}, false);
+            }
+        } catch (EventFailure failure) {
+            failureToStart = failure.within("on_init " + rule.onInit());
+        }
+        started = true;
+    }
+
+    @SuppressWarnings("unchecked") // The invoker gives what ColumnValues.settle does.
+    @Nullable
+    Map<String, @Nullable Object> apply(Calls calls, RowMap row, boolean isPrevious) {
+        try {
+            return (Map<String, @Nullable Object>)
+                    calls.call(transform, new Object[] {row, rule.properties()}, isPrevious);
+        } finally {
+            row.requireAllReads();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.gsfn.engine.code;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.Name;
+import dev.gsfn.engine.Calls;
+import dev.gsfn.engine.RowStep;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.Spelling;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.Projection;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a transformer on both images of the changes of one table. */
+final class TransformerStep implements RowStep {
+    private final Transformer transformer;
+    private final Calls calls;
+    private final RowMaps maps;
+    private final CodeKeys keys;
+    private final List<String> columns;
+    private final Memo<Shape, Projection> listed = new Memo<>(this::list);
+    private final Memo<Shape, Memo<Shape, Projection>> narrowed =
+            new Memo<>(given -> new Memo<>(returned -> Projection.of(returned, given.names())));
+
+    TransformerStep(Entity entity, Transformer transformer, RowMaps maps, Calls calls) {
+        this.transformer = transformer;
+        this.calls = calls;
+        this.maps = maps;
+        this.keys = new CodeKeys(entity, maps);
+        this.columns = transformer.rule().columns().stream().map(Name::text).toList();
+    }
+
+    @Override
+    public @Nullable Change apply(Change change) {
+        try {
+            transformer.start(calls);
+            return change.op() == Op.DELETE ? delete(change) : write(change);
+        } catch (EventFailure failure) {
+            throw failure.within("transformer " + transformer.rule().transform());
+        }
+    }
+
+    private Change delete(Change change) {
+        Row given = CodeKeys.deleted(change);
+        Row before = given == null ? null : previous(given, change);
+        Row newKey = given == null || before == null ? null : keys.changed(change.table(), given, before);
+        return new Change(
+                Op.DELETE,
+                change.table(),
+                keys.withKey(change.key(), newKey),
+                before == null ? keys.cut(change, null) : before,
+                null,
+                change.origin());
+    }
+
+    private @Nullable Change write(Change change) {
+        Row before = change.before() == null ? null : previous(change.before(), change);
+        Row given = requireNonNull(change.after());
+        Row after = transform(given, false);
+        if (after == null) {
+            return null;
+        }
+        Row newKey = keys.changed(change.table(), given, after);
+        if (before == null && change.before() != null) {
+            before = keys.cut(change, newKey);
+        } else if (!keys.sourceChangesKey(change)) {
+            // The previous values may be filler, from which the code would make another key.
+            before = keys.withKey(before, newKey);
+        }
+        return new Change(
+                change.op(), change.table(), keys.withKey(change.key(), newKey), before, after, change.origin());
+    }
+
+    /** Null if the transformer fails on it, which is no error: Debezium makes up the values that it was not sent. */
+    private @Nullable Row previous(Row before, Change change) {
+        try {
+            Row row = transform(before, true);
+            if (row == null) {
+                return null;
+            }
+            keys.changed(change.table(), before, row);
+            List<String> key = change.table().key();
+            boolean identifies = change.table().habits().previous() == Habits.Previous.IDENTITY
+                    || (key != null && before.size() == key.size());
+            return identifies && !CodeKeys.isKeyless(change.table())
+                    ? narrowed.get(before.shape()).get(row.shape()).apply(row)
+                    : row;
+        } catch (EventFailure failure) {
+            if (CodeKeys.isKeyless(change.table())) {
+                throw failure;
+            }
+            return null;
+        }
+    }
+
+    private @Nullable Row transform(Row image, boolean isPrevious) {
+        RowMap given = maps.of(image);
+        Map<String, @Nullable Object> returned = transformer.apply(calls, given, isPrevious);
+        if (returned == null) {
+            return null;
+        }
+        Row row = maps.toRow(maps.adopt(given, returned));
+        return columns.isEmpty() ? row : listed.get(row.shape()).apply(row);
+    }
+
+    private Projection list(Shape returned) {
+        Projection projection = Projection.of(returned, columns);
+        for (Name name : transformer.rule().columns()) {
+            for (String other : returned.find(name.text()) < 0 ? returned.names() : List.<String>of()) {
+                if (projection.shape().indexOf(other) < 0 && Spelling.isNearMiss(name.text(), other)) {
+                    throw new EventFailure(name.location() + ": the returned row has no column " + name + ", but has "
+                            + other + "; correct the name");
+                }
+            }
+        }
+        return projection;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.gsfn.engine.code;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.RowCode;
+import dev.gsfn.engine.RowStep;
+import dev.gsfn.function.udf.Udf;
+import dev.gsfn.guard.Caller;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a UDF on the changes of one table. */
+final class UdfStep implements RowStep {
+    private final Entity entity;
+    private final RowCode.Udf rule;
+    private final Udf udf;
+    private final Caller caller;
+    private final RowMaps maps;
+    private final CodeKeys keys;
+
+    UdfStep(Entity entity, RowCode.Udf rule, Udf udf, RowMaps maps, Caller caller) {
+        this.entity = entity;
+        this.rule = rule;
+        this.udf = udf;
+        this.caller = caller;
+        this.maps = maps;
+        this.keys = new CodeKeys(entity, maps);
+    }
+
+    static String needsPrevious(RowCode.Udf rule) {
+        return "a table with no key finds its rows by their previous images; write udf: {file: " + rule.file()
+                + ", before: keep}, and have the UDF treat oldValues as it treats newValues";
+    }
+
+    @Override
+    public @Nullable Change apply(Change change) {
+        try {
+            return run(change);
+        } catch (EventFailure failure) {
+            throw failure.within("UDF " + rule.file());
+        }
+    }
+
+    /** A row that leaves is deleted without asking. One that was deleted is still the UDF's to keep. */
+    @Override
+    public @Nullable Change remove(Change source, Change delete) {
+        if (source.op() != Op.DELETE) {
+            return delete;
+        }
+        Change change = apply(source);
+        if (change != null && change.op() != Op.DELETE) {
+            throw new EventFailure("the delete does not show whether its row passed where, and a soft delete would add"
+                    + " a row that never did; use REPLICA IDENTITY FULL, and set source.previous to full");
+        }
+        return change;
+    }
+
+    private @Nullable Change run(Change change) {
+        Op op = change.op();
+        if (!rule.keepsBefore() && CodeKeys.isKeyless(change.table())) {
+            throw new EventFailure(needsPrevious(rule));
+        }
+        Row before = op == Op.DELETE ? CodeKeys.deleted(change) : change.before();
+        RowMap newValues = maps.of(op == Op.DELETE ? before : change.after());
+        RowMap oldValues = maps.of(before);
+        if (!udf.handles(caller, op)) {
+            return op == Op.DELETE && rule.deletes() == RowCode.Deletes.SOFT
+                    ? assemble(change, Op.UPDATE, newValues, oldValues)
+                    : change.with(op, previous(change, oldValues, null), change.after());
+        }
+        Udf.Outcome outcome = call(op, newValues, oldValues);
+        if (outcome == null) {
+            return null;
+        }
+        RowMap result =
+                outcome.values() == oldValues && op == Op.DELETE ? oldValues : maps.adopt(newValues, outcome.values());
+        return assemble(change, operation(outcome.op(), result), result, oldValues);
+    }
+
+    private Udf.@Nullable Outcome call(Op op, RowMap newValues, RowMap oldValues) {
+        try {
+            return udf.call(caller, op, newValues, oldValues);
+        } finally {
+            newValues.requireAllReads();
+            oldValues.requireAllReads();
+        }
+    }
+
+    private Op operation(Op chosen, RowMap result) {
+        if (chosen != Op.DELETE) {
+            return chosen;
+        }
+        if (rule.deletes() == RowCode.Deletes.UNSTATED
+                && !udf.choosesOperation()
+                && !result.added().isEmpty()) {
+            throw new EventFailure("it adds the column "
+                    + result.added().keySet().iterator().next()
+                    + " to a delete, which removes the row all the same; say which is meant in " + entity.file()
+                    + " with udf: {file: " + rule.file() + ", deletes: soft} to update the row, or deletes: hard");
+        }
+        return rule.deletes() == RowCode.Deletes.SOFT ? Op.UPDATE : Op.DELETE;
+    }
+
+    private Change assemble(Change change, Op op, RowMap result, RowMap oldValues) {
+        boolean isPartial = change.op() == Op.DELETE && op == Op.UPDATE && !isWhole(change.table());
+        Row row = maps.toRow(result, isPartial ? keys.current(change).shape() : null);
+        Row newKey = keys.changed(change.table(), result.row(), row);
+        Row key = keys.withKey(change.key(), newKey);
+        if (op == Op.DELETE) {
+            Row old = keys.sourceChangesKey(change) ? previous(change, oldValues, newKey) : null;
+            return new Change(
+                    op,
+                    change.table(),
+                    old == null ? key : keys.withKey(key, keys.in(old, change)),
+                    old == null ? row : old,
+                    null,
+                    change.origin());
+        }
+        return new Change(
+                op,
+                change.table(),
+                key,
+                op == Op.UPDATE ? previous(change, oldValues, newKey) : null,
+                row,
+                change.origin());
+    }
+
+    private boolean isWhole(Table table) {
+        return entity.source().previousIsWhole()
+                || table.habits().previous() == Habits.Previous.WHOLE
+                || CodeKeys.isKeyless(table);
+    }
+
+    /** The previous image, which the UDF did not return. */
+    private @Nullable Row previous(Change change, RowMap oldValues, @Nullable Row newKey) {
+        if (change.before() == null) {
+            return null;
+        }
+        if (!rule.keepsBefore() && newKey == null) {
+            return keys.cut(change, null);
+        }
+        Row left = maps.toRow(oldValues);
+        Row oldKey = keys.changed(change.table(), oldValues.row(), left);
+        if (oldKey == null && newKey != null) {
+            oldKey = keys.cut(change, newKey);
+        }
+        return rule.keepsBefore() ? keys.withKey(left, oldKey) : oldKey;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.gsfn.function.udf;
+
+import dev.gsfn.problem.Problem;
+import java.util.List;
+
+/** A file of {@code udfs/} that has passed every check. None of its code runs before the first row. */
+public sealed interface UdfFile {
+    /** What it keeps between rows, for which rows must come in order; empty if all cores can run it. */
+    List<Problem> state();
+
+    default boolean isStateful() {
+        return !state().isEmpty();
+    }
+
+    Mention mention(String column);
+
+    non-sealed interface OfUdf extends UdfFile {
+        /** A new instance, for one entity. */
+        Udf create();
+    }
+
+    non-sealed interface OfEntryTransformer extends UdfFile {
+        /** A new instance, for one entity. */
+        EntryCode create();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.gsfn.pipeline.versions;
+
+import dev.gsfn.compile.Compiled;
+import dev.gsfn.config.Entity;
+import dev.gsfn.config.RowCode;
+import dev.gsfn.config.SourceFile;
+import dev.gsfn.engine.Finding;
+import dev.gsfn.engine.code.EntityCode;
+import dev.gsfn.function.custom.CustomFunctions;
+import dev.gsfn.function.udf.UdfFile;
+import dev.gsfn.function.udf.Udfs;
+import dev.gsfn.pipeline.UdfBuild;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.problem.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Every file of {@code udfs/}, checked against one set of functions.
+ *
+ * @param sound the files that have nothing wrong with them
+ */
+record UdfCheck(CustomFunctions functions, Udfs sound, List<Faults.Udf> faults) {
+    /** Progress counts from 0, up to the number of sources. */
+    static UdfCheck of(UdfBuild build, CustomFunctions functions, List<SourceFile> sources, Progress progress) {
+        AtomicInteger done = new AtomicInteger();
+        List<Compiled> compiled = build.compile(
+                sources,
+                batch -> progress.begin(
+                        "Compiling " + batch.get(0).path()
+                                + (batch.size() == 1 ? "" : " and " + (batch.size() - 1) + " more"),
+                        done.getAndAdd(batch.size()),
+                        sources.size()));
+        Map<String, UdfFile> sound = new TreeMap<>();
+        List<Faults.Udf> faults = new ArrayList<>();
+        for (Compiled file : compiled) {
+            String path = file.source().path();
+            progress.begin("Checking " + path, Math.max(done.get(), sound.size() + faults.size()), sources.size());
+            try {
+                sound.put(path, Udfs.load(file, functions));
+            } catch (Refusal refusal) {
+                faults.add(new Faults.Udf(path, refusal.problems()));
+            }
+        }
+        return new UdfCheck(functions, new Udfs(sound), faults);
+    }
+
+    /** What is wrong with how an entity names its row code, unless that code's own faults say it already. */
+    List<Finding> faultsOf(Entity entity) {
+        try {
+            if (faults.stream().noneMatch(fault -> fault.file().equals(Udfs.pathOf(entity)))) {
+                EntityCode.of(List.of(entity), sound, functions);
+            }
+            return List.of();
+        } catch (Refusal refusal) {
+            String function = entity.code() instanceof RowCode.Transformer transformer
+                    ? transformer.transform().text()
+                    : null;
+            return refusal.problems().stream()
+                    .map(problem -> new Finding(entity.name(), null, function, problem))
+                    .toList();
+        }
+    }
+
+    /** One note for each thing that the files keep between rows. */
+    List<Problem> state() {
+        return sound.files().values().stream()
+                .flatMap(file -> file.state().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,3 @@
+source:
+  key: [region, id]
+entry_transformer: Carts.java
