@@ -2,8 +2,9 @@
 # Builds gsfn and installs it as PREFIX/bin/gsfn, with its jars in PREFIX/lib/gsfn.
 set -euo pipefail
 
-usage='Usage: ./install.sh [--prefix DIR] [--demo]
+usage='Usage: ./install.sh [--prefix DIR] [--minimal] [--demo]
   --prefix DIR  Install DIR/bin/gsfn. Default: ~/.local
+  --minimal     Leave out Kotlin, JavaScript and Python UDFs, and their 290 MB of jars
   --demo        Then publish and replay the shop sample in a temporary folder'
 
 say() { printf '%s\n' "$*" >&2; }
@@ -12,11 +13,13 @@ fail() { say "$*" && exit 1; }
 read_arguments() {
   prefix=${HOME:-}/.local
   demo=false
+  projects=core,cli,scripts
   while [ $# -gt 0 ]; do
     case $1 in
       --prefix) prefix=${2:-} && shift ;;
       --prefix=*) prefix=${1#*=} ;;
       --demo) demo=true ;;
+      --minimal) projects=core,cli ;;
       -h | --help) echo "$usage" && exit ;;
       *) say "$usage" && exit 2 ;;
     esac
@@ -49,8 +52,8 @@ utf8_locale() {
 
 build() {
   say "Building gsfn..."
-  rm -rf "$checkout/cli/target/lib"
-  (cd "$checkout" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip -Pdistribution package) > "$scratch/log" 2>&1 ||
+  rm -rf "$checkout/cli/target/lib" "$checkout/scripts/target/lib"
+  (cd "$checkout" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip -Pdistribution --projects "$projects" package) > "$scratch/log" 2>&1 ||
     { cat "$scratch/log" >&2 && fail "Cannot build gsfn: Maven failed, as shown above."; }
 }
 
@@ -63,6 +66,11 @@ copy_files() {
   rm -rf "$home.new" "$home.old"
   mkdir -p "$home.new/lib"
   cp "$checkout"/cli/target/lib/*.jar "$checkout/cli/target/gsfn.jar" "$home.new/lib/"
+  # Off the class path, so that they cost nothing until a project uses them.
+  if [[ $projects == *scripts* ]]; then
+    mkdir "$home.new/scripts"
+    cp "$checkout"/scripts/target/lib/*.jar "$checkout/scripts/target/gsfn-scripts.jar" "$home.new/scripts/"
+  fi
   # Renamed rather than overwritten, so that a gsfn that is running keeps the files it has open.
   [ ! -e "$home" ] || mv "$home" "$home.old"
   mv "$home.new" "$home"

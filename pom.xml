@@ -19,6 +19,7 @@
   <modules>
     <module>core</module>
     <module>cli</module>
+    <module>scripts</module>
   </modules>
 
   <properties>

@@ -1,0 +1,64 @@
+package dev.gsfn.scripts;
+
+import dev.gsfn.compile.Compiled;
+import dev.gsfn.config.SourceFile;
+import dev.gsfn.function.CustomFunction;
+import dev.gsfn.function.Signature;
+import dev.gsfn.function.custom.CustomFunctions;
+import dev.gsfn.function.udf.Language;
+import dev.gsfn.function.udf.Mention;
+import dev.gsfn.function.udf.Udf;
+import dev.gsfn.function.udf.UdfFile;
+import dev.gsfn.guard.Classes;
+import dev.gsfn.problem.Location;
+import dev.gsfn.problem.Problem;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.graalvm.polyglot.Context;
+
+/** What JavaScript and Python share: a check before publishing, and a sandbox to run in. */
+public abstract class ScriptLanguage implements Language.Interpreted {
+    /** The names of the functions for an insert, an update and a delete, in that order. */
+    protected abstract List<String> hookNames();
+
+    /** Reads what each script defines and uses, without running it. */
+    protected abstract List<Outline> outline(List<SourceFile> sources);
+
+    /** A sandbox for the language, from {@link Sandbox#builder}. */
+    protected abstract Context.Builder sandbox();
+
+    /** Readies a new context for a script. */
+    protected abstract Bridge connect(Context context, ExportedFunctions functions);
+
+    @Override
+    public final List<Compiled> compile(List<SourceFile> sources, Classes functions) {
+        List<Signature> signatures = CustomFunctions.of(functions).all().stream()
+                .map(CustomFunction::signature)
+                .toList();
+        return outline(sources).stream()
+                .map(outline -> new Compiled(outline.source(), Classes.NONE, outline.problems(hookNames(), signatures)))
+                .toList();
+    }
+
+    @Override
+    public final UdfFile load(SourceFile source, List<CustomFunction> functions) {
+        return new UdfFile.OfUdf() {
+            @Override
+            public Udf create() {
+                return new ScriptUdf(ScriptLanguage.this, source, functions);
+            }
+
+            @Override
+            public List<Problem> state() {
+                return List.of(Problem.at(
+                        Location.of(source.path()), "a script can keep anything between rows, so it runs on one core"));
+            }
+
+            @Override
+            public Mention mention(String column) {
+                Pattern word = Pattern.compile("(?<!\\w)" + Pattern.quote(column) + "(?!\\w)");
+                return word.matcher(source.text()).find() ? Mention.NAMED : Mention.NONE;
+            }
+        };
+    }
+}

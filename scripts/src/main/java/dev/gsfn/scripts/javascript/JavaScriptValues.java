@@ -1,0 +1,173 @@
+package dev.gsfn.scripts.javascript;
+
+import dev.gsfn.json.Numbers;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.PlainText;
+import dev.gsfn.scripts.Sandbox;
+import dev.gsfn.scripts.ScriptValues;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts values. A number is a JavaScript number wherever that keeps its digits. Otherwise a whole one is a BigInt,
+ * and a decimal is a Number object that remembers them. Dates and times are ISO-8601 text, as a Date would lose their
+ * microseconds and offsets.
+ */
+final class JavaScriptValues {
+    private static final long LARGEST_SAFE_INTEGER = (1L << 53) - 1;
+    private static final int MOST_DECIMALS_KEPT = 10_000;
+
+    private final Value helpers;
+
+    /** Equal decimals are one object, so that they are {@code ===}. */
+    private final Map<BigDecimal, Value> longDecimals = new LinkedHashMap<>(16, 0.75f, true);
+
+    JavaScriptValues(Context context) {
+        helpers = context.eval(Sandbox.resource(JavaScript.ID, JavaScriptValues.class, "values.js"));
+    }
+
+    @Nullable
+    Object toScript(@Nullable Object value) {
+        if (value == null || value instanceof String || value instanceof Boolean || value instanceof Double) {
+            return value;
+        }
+        if (value instanceof Number number) {
+            return number(number);
+        }
+        if (value instanceof byte[] bytes) {
+            return helpers.invokeMember(
+                    "bytes",
+                    ProxyArray.fromArray(IntStream.range(0, bytes.length)
+                            .mapToObj(index -> bytes[index])
+                            .toArray()));
+        }
+        if (value instanceof Collection<?> elements) {
+            return helpers.invokeMember(
+                    "array",
+                    ProxyArray.fromArray(elements.stream().map(this::toScript).toArray()));
+        }
+        if (value instanceof Map<?, ?> members) {
+            return helpers.invokeMember(
+                    "object",
+                    ProxyArray.fromArray(members.entrySet().stream()
+                            .map(member ->
+                                    ProxyArray.fromArray(String.valueOf(member.getKey()), toScript(member.getValue())))
+                            .toArray()));
+        }
+        return PlainText.format(value);
+    }
+
+    private Object number(Number number) {
+        if (number instanceof Float real) {
+            return ScriptValues.widened(real);
+        }
+        if (!(number instanceof BigDecimal decimal)) {
+            long whole = number.longValue();
+            boolean safe = -LARGEST_SAFE_INTEGER <= whole && whole <= LARGEST_SAFE_INTEGER;
+            return safe ? (Object) (double) whole : helpers.invokeMember("bigint", number.toString());
+        }
+        double nearest = decimal.doubleValue();
+        if (Math.abs(nearest) <= LARGEST_SAFE_INTEGER
+                && BigDecimal.valueOf(nearest).compareTo(decimal) == 0) {
+            return nearest;
+        }
+        if (longDecimals.size() > MOST_DECIMALS_KEPT) {
+            longDecimals.remove(longDecimals.keySet().iterator().next());
+        }
+        return longDecimals.computeIfAbsent(
+                decimal.stripTrailingZeros(), unused -> helpers.invokeMember("decimal", decimal.toPlainString()));
+    }
+
+    /** What a result of {@link #toScript} converts back to. */
+    @Nullable
+    Object echo(@Nullable Object inScript) {
+        if (inScript instanceof Value value) {
+            return fromScript(value);
+        }
+        return inScript instanceof Double number ? fromNumber(number) : inScript;
+    }
+
+    @Nullable
+    Object fromScript(Value value) {
+        return fromScript(value, 0);
+    }
+
+    private @Nullable Object fromScript(Value value, int depth) {
+        if (value.isString()) {
+            return value.asString();
+        }
+        String kind = kind(value);
+        return switch (kind) {
+            case "null", "undefined" -> null;
+            case "boolean" -> value.asBoolean();
+            case "number" -> fromNumber(value.asDouble());
+            case "bigint" -> value.fitsInLong() ? (Object) value.asLong() : digits(value);
+            case "decimal" -> digits(value);
+            case "date" -> value.asInstant().atOffset(ZoneOffset.UTC);
+            case "bytes" -> bytes(value);
+            case "array" -> elements(helpers.invokeMember("array", value), ScriptValues.deeper(depth));
+            case "object" -> converted(members(value), ScriptValues.deeper(depth));
+            default ->
+                throw new EventFailure("a column cannot hold a JavaScript " + kind
+                        + "; use a string, a number, a boolean, a Date, a Uint8Array, an array or an object");
+        };
+    }
+
+    String kind(Value value) {
+        return helpers.invokeMember("kind", value).asString();
+    }
+
+    Map<String, Value> members(Value object) {
+        Map<String, Value> members = new LinkedHashMap<>();
+        Value entries = helpers.invokeMember("entries", object);
+        for (long index = 0; index < entries.getArraySize(); index++) {
+            Value entry = entries.getArrayElement(index);
+            members.put(entry.getArrayElement(0).asString(), entry.getArrayElement(1));
+        }
+        return members;
+    }
+
+    private Map<String, @Nullable Object> converted(Map<String, Value> members, int depth) {
+        Map<String, @Nullable Object> converted = new LinkedHashMap<>();
+        members.forEach((name, member) -> converted.put(name, fromScript(member, depth)));
+        return converted;
+    }
+
+    private List<@Nullable Object> elements(Value array, int depth) {
+        List<@Nullable Object> elements = new ArrayList<>();
+        for (long index = 0; index < array.getArraySize(); index++) {
+            elements.add(fromScript(array.getArrayElement(index), depth));
+        }
+        return elements;
+    }
+
+    private static byte[] bytes(Value array) {
+        byte[] bytes = new byte[Math.toIntExact(array.getArraySize())];
+        for (int index = 0; index < bytes.length; index++) {
+            bytes[index] = (byte) array.getArrayElement(index).asInt();
+        }
+        return bytes;
+    }
+
+    private BigDecimal digits(Value number) {
+        return Numbers.parse(helpers.invokeMember("digits", number).asString());
+    }
+
+    private static Object fromNumber(double number) {
+        if (!Double.isFinite(number)) {
+            return number;
+        }
+        boolean whole = number == Math.rint(number) && Math.abs(number) <= LARGEST_SAFE_INTEGER;
+        return whole ? (Object) (long) number : BigDecimal.valueOf(number).stripTrailingZeros();
+    }
+}
