@@ -89,6 +89,32 @@ class ReplTest {
     }
 
     @Test
+    void aUdfIsNamedOnlyForTheColumnsThatItChanged() {
+        Workspace project = Workspace.project(folder)
+                .write("entities/people.yaml", "{source: {key: [id]}, udf: Tidy.java, rename: {city: town}}")
+                .write("udfs/Tidy.java", """
+        import java.util.*;
+        public class Tidy {
+            public Map<String, Object> onUpdate(Map<String, Object> row, Map<String, Object> old) {
+                row.remove("ssn");
+                row.put("city", "ROME");
+                row.put("seen", true);
+                com.molo17.gluesync.commons.function.GsLog.logger("Tidy").info("tidied");
+                return row;
+            }
+        }
+        """);
+        Outcome outcome = project.runWithInput(UPDATE, "try").succeeded();
+        assertThat(outcome.out().replaceAll(" +", " ").lines())
+                .contains(
+                        "id 1 1",
+                        "ssn \"1\" (dropped) udf Tidy.java",
+                        "city \"Rome\" \"ROME\" udf Tidy.java, rename to town",
+                        "seen true udf Tidy.java");
+        assertThat(outcome.err()).contains("tidied");
+    }
+
+    @Test
     void stepsThroughAFileOfManyChunks() {
         String other = "{\"op\":\"insert\",\"table\":\"other\",\"after\":{\"id\":1}}\n";
         String leaving = UPDATE.replace("\n", "").replace("\"Rome\"}}", "\"Oslo\"}}");

@@ -101,7 +101,7 @@ public final class UdfProject {
                 true,
                 false,
                 false,
-                Environment.system());
+                Environment.forChecks());
         try {
             new Run(request).execute(out, log::add);
         } catch (IOException failure) {
