@@ -136,6 +136,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>bench</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -210,6 +213,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>peers</id>
+      <modules>
+        <module>bench</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -81,6 +81,12 @@ class DebeziumTypesTest {
     }
 
     @Test
+    void aSchemaOutranksADeclaredNumberType() {
+        String event = withSchema("{'type':'int64','field':'v'}", "{'v':4000000000}");
+        assertThat(Trial.of(SAME + "source: {columns: {v: int}}").after(event)).isEqualTo("{'v':4000000000}");
+    }
+
+    @Test
     void mysqlsTimeIsAlwaysMicroseconds() {
         assertThat(Trial.of("source: {columns: {v: time}}")
                         .after(insert("{'v':1000000}").replace("postgresql", "mysql")))

@@ -55,7 +55,8 @@ public final class Unnamed implements Encoding {
             case TIME, TIMESTAMP -> either(declared, epoch(declared), new IsoString(declared));
             case TIMETZ, TIMESTAMPTZ -> either(declared, epoch(declared), PlainEncoding.lenient(declared));
             case BOOLEAN -> either(declared, Bit.INSTANCE, PlainEncoding.lenient(declared));
-            default -> PlainEncoding.of(declared);
+            // A column may have been widened since it was declared, and its schema knows better.
+            default -> type().kind().isNumber() && declared.kind().isNumber() ? this : PlainEncoding.of(declared);
         };
     }
 
