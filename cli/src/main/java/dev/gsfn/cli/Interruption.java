@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Lets a command that runs until it is stopped end in good order, and with its own exit code, on Ctrl-C or SIGTERM. */
 public final class Interruption {
-    private static final long PATIENCE_SECONDS = 30;
+    private static final long PATIENCE_SECONDS = 10;
 
     private Interruption() {}
 

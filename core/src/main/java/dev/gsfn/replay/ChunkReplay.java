@@ -63,6 +63,18 @@ final class ChunkReplay implements Job<ChunkResult> {
         }
     }
 
+    /** Goes over events that an earlier run took, for their rows and the fates of their deletes alone. */
+    void recall(Chunk chunk, ChunkResult result) {
+        current = result;
+        result.reset(ledger.standing());
+        cursor.open(chunk);
+        while (cursor.advance()) {
+            events.recall(result);
+            result.traces.add(new ChunkResult.Trace(
+                    cursor.start(), cursor.end(), cursor.line(), null, cursor.reading(), events.rows()));
+        }
+    }
+
     @Override
     public void commit(Chunk chunk, ChunkResult result) throws IOException {
         if (result.isUnfinished || !result.assumed.agreesWith(ledger.standing())) {

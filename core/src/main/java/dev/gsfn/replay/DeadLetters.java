@@ -71,15 +71,20 @@ public final class DeadLetters implements Closeable {
             }
             Location location = chunk.locate(trace.line());
             count(location, cause);
-            for (RowId row : trace.rows()) {
-                rows.add(row);
-                tables.add(row.table());
-            }
+            follow(trace.rows());
             new DeadLetter(location, cause, trace.reading())
                     .write(Arrays.copyOfRange(chunk.bytes(), trace.start(), trace.end()), letters);
         }
         if (letters.size() > 0) {
             write(letters);
+        }
+    }
+
+    /** From now on, changes to these rows are copied. */
+    void follow(List<RowId> failedRows) {
+        for (RowId row : failedRows) {
+            rows.add(row);
+            tables.add(row.table());
         }
     }
 
@@ -103,7 +108,9 @@ public final class DeadLetters implements Closeable {
 
     private void write(JsonWriter letters) {
         try {
-            if (channel == null) {
+            // A long run's file may have been taken away to be replayed.
+            if (channel == null || Files.notExists(file)) {
+                close();
                 channel = open();
             }
             letters.writeTo(Channels.newOutputStream(channel));

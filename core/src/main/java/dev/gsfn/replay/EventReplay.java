@@ -53,6 +53,34 @@ final class EventReplay {
         }
     }
 
+    /** Finds the event's rows. Only a delete goes through the rules, for its fate. */
+    void recall(ChunkResult result) {
+        rows = List.of();
+        try {
+            Event event = cursor.read();
+            List<Change> changes = event == Event.TOMBSTONE ? List.of(deleteOfKey()) : event.changes();
+            if (event != Event.TOMBSTONE && isDelete(changes)) {
+                changes(event, result);
+            }
+            track(changes);
+        } catch (EventFailure failure) {
+            // It failed in the earlier run too, which reported it.
+        }
+    }
+
+    private static boolean isDelete(List<Change> changes) {
+        return changes.size() == 1 && changes.get(0).op() == Op.DELETE;
+    }
+
+    private void track(List<Change> changes) {
+        if (tracksRows) {
+            rows = new ArrayList<>(changes.size());
+            for (Change change : changes) {
+                rows.addAll(RowId.of(change, engine, keys));
+            }
+        }
+    }
+
     /** The rows that the last event was about, if they are tracked. */
     List<RowId> rows() {
         return rows;
@@ -61,7 +89,7 @@ final class EventReplay {
     private @Nullable EventFailure changes(Event event, ChunkResult result) {
         List<Change> changes = event.changes();
         result.otherMessages += changes.isEmpty() ? 1 : 0;
-        boolean isDelete = changes.size() == 1 && changes.get(0).op() == Op.DELETE;
+        boolean isDelete = isDelete(changes);
         Change written = null;
         try {
             EventFailure tolerated = apply(changes, result.tally);
@@ -76,12 +104,7 @@ final class EventReplay {
     }
 
     private @Nullable EventFailure apply(List<Change> changes, Tally tally) {
-        if (tracksRows) {
-            rows = new ArrayList<>(changes.size());
-            for (Change change : changes) {
-                rows.addAll(RowId.of(change, engine, keys));
-            }
-        }
+        track(changes);
         results.clear();
         EventFailure first = null;
         for (int index = 0; index < changes.size(); index++) {

@@ -28,6 +28,15 @@ final class Ledger {
         standing = tally.standing();
         events.addAndGet(result.events);
         otherMessages += result.otherMessages;
+        keepFates(result);
+    }
+
+    /** Ends all streaks and suspensions. */
+    void pardon() {
+        standing = new Standing(Map.of(), Map.of(), standing.columns());
+    }
+
+    void keepFates(ChunkResult result) {
         for (Map.Entry<String, Fate> delete : result.fates.entrySet()) {
             fates.remove(delete.getKey());
             fates.put(delete.getKey(), delete.getValue());

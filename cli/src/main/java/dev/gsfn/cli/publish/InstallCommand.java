@@ -9,6 +9,7 @@ import dev.gsfn.function.Signature;
 import dev.gsfn.pipeline.versions.Install;
 import dev.gsfn.pipeline.versions.Progress;
 import dev.gsfn.problem.Refusal;
+import dev.gsfn.store.Restart;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,6 +39,10 @@ public final class InstallCommand extends CheckingCommand<Install.Result> {
                         ? err.styled(Style.GREEN, "Installed version " + result.version() + ".")
                         : "Version " + result.version() + " is already installed.");
         result.resumed().forEach(function -> err.line("Cleared the suspension of " + function + "."));
+        if (!result.restart().entities().isEmpty()) {
+            err.line("Restarted " + String.join(", ", result.restart().entities()) + ".");
+        }
+        result.restart().warnings().forEach(warning -> err.line(err.styled(Style.YELLOW, warning)));
     }
 
     @Override
@@ -49,5 +54,11 @@ public final class InstallCommand extends CheckingCommand<Install.Result> {
                 "functions",
                 result.functions().stream().map(Signature::name).toList());
         JsonOption.writeTexts(json, "resumed", result.resumed());
+        writeRestart(result.restart(), json);
+    }
+
+    public static void writeRestart(Restart restart, JsonGenerator json) throws IOException {
+        JsonOption.writeTexts(json, "restartedEntities", restart.entities());
+        JsonOption.writeTexts(json, "warnings", restart.warnings());
     }
 }

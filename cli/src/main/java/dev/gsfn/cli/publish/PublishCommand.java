@@ -9,6 +9,7 @@ import dev.gsfn.cli.output.Style;
 import dev.gsfn.cli.output.Words;
 import dev.gsfn.pipeline.versions.Progress;
 import dev.gsfn.pipeline.versions.Publish;
+import dev.gsfn.store.Restart;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -56,5 +57,10 @@ public final class PublishCommand extends CheckingCommand<Publish.Result> {
         json.writeBooleanField("installed", install);
         JsonOption.writeTexts(json, "functions", result.checked().functionNames());
         JsonOption.writeNumbers(json, "deleted", result.retired());
+        InstallCommand.writeRestart(
+                result.installation() == null
+                        ? Restart.NONE
+                        : result.installation().restart(),
+                json);
     }
 }

@@ -6,6 +6,7 @@ import dev.gsfn.format.Format;
 import dev.gsfn.format.Formats;
 import dev.gsfn.replay.Replay;
 import dev.gsfn.replay.input.Input;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -45,6 +46,10 @@ public final class InputOptions {
             }
         }
         return inputs;
+    }
+
+    boolean namesFolder(Invocation invocation) {
+        return files.stream().anyMatch(file -> Files.isDirectory(invocation.resolve(file)));
     }
 
     /** @param to null to write each event in its own format */

@@ -2,12 +2,16 @@ package dev.gsfn.cli.run;
 
 import dev.gsfn.cli.Action;
 import dev.gsfn.cli.ExitCode;
+import dev.gsfn.cli.Interruption;
 import dev.gsfn.cli.Invocation;
+import dev.gsfn.cli.WrongUsage;
 import dev.gsfn.cli.output.JsonOption;
+import dev.gsfn.cli.output.LogLines;
 import dev.gsfn.config.Settings;
 import dev.gsfn.pipeline.run.Run;
 import dev.gsfn.pipeline.run.RunReport;
 import dev.gsfn.pipeline.run.RunRequest;
+import dev.gsfn.pipeline.run.follow.Follow;
 import dev.gsfn.replay.Replay;
 import dev.gsfn.replay.input.Input;
 import java.io.IOException;
@@ -22,6 +26,7 @@ import picocli.CommandLine.Option;
         description = "Replay events through the installed version. Outside a project, every table passes.",
         footer = {
             "  gsfn run orders.jsonl -o masked.jsonl",
+            "  gsfn run --follow changes.jsonl -o masked.jsonl",
             "  kcat -C -t shop.public.orders -J -e | gsfn run --to plain"
         })
 public final class RunCommand implements Action {
@@ -52,6 +57,12 @@ public final class RunCommand implements Action {
             description = "Add failed events to FILE. Default: a new file under .gsfn/.")
     private @Nullable Path deadLetters;
 
+    @Option(
+            names = "--follow",
+            description =
+                    "Keep reading as the input grows, until Ctrl-C. With -o, append, and resume where the last run ended.")
+    private boolean follows;
+
     @Option(names = "--draft", description = "Use functions/ as it is, and record no health.")
     private boolean draft;
 
@@ -68,7 +79,7 @@ public final class RunCommand implements Action {
     public ExitCode run(Invocation invocation) throws IOException {
         Replay.Options options = input.replayOptions(InputOptions.format("--to", to, List.of("plain", "debezium")));
         List<Input> inputs = input.inputs(invocation);
-        Run run = new Run(new RunRequest(
+        RunRequest request = new RunRequest(
                 invocation.folder(),
                 inputs,
                 output == null ? null : invocation.resolve(output),
@@ -79,13 +90,34 @@ public final class RunCommand implements Action {
                 draft,
                 reverse,
                 showsValues,
-                invocation.callEnvironment()));
+                invocation.callEnvironment());
+        if (follows) {
+            return follow(request, invocation);
+        }
+        Run run = new Run(request);
         // Events that scroll past on the same terminal would tear the bar.
         boolean showsProgress = output != null || !invocation.streams().outIsTerminal();
         RunReport report;
         try (RunProgress progress = new RunProgress(invocation.err(), run.pipeline(), inputs, showsProgress)) {
             report = run.execute(invocation.streams().out(), progress);
         }
+        return conclude(report, invocation);
+    }
+
+    private ExitCode follow(RunRequest request, Invocation invocation) throws IOException {
+        if (request.inputs().size() != 1 || input.namesFolder(invocation)) {
+            throw new WrongUsage("--follow takes one file or pipe.");
+        }
+        Follow follow = new Follow(request, invocation.err()::line);
+        String pipeline = follow.pipeline();
+        Replay.Listener log = line -> invocation.err().line(LogLines.format(pipeline, line));
+        return Interruption.during(
+                invocation,
+                same -> conclude(follow.execute(invocation.streams().out(), log), invocation),
+                follow::stop);
+    }
+
+    private ExitCode conclude(RunReport report, Invocation invocation) throws IOException {
         if (json.wanted()) {
             json.printObject(
                     output == null ? invocation.err() : invocation.out(), fields -> RunSummary.write(report, fields));

@@ -1,6 +1,7 @@
 package dev.gsfn.cli.serve;
 
 import dev.gsfn.cli.output.JsonOption;
+import dev.gsfn.cli.publish.InstallCommand;
 import dev.gsfn.config.SourceFile;
 import dev.gsfn.pipeline.versions.Install;
 import dev.gsfn.pipeline.versions.Progress;
@@ -10,6 +11,7 @@ import dev.gsfn.pipeline.versions.Upload;
 import dev.gsfn.pipeline.versions.Versions;
 import dev.gsfn.problem.Refusal;
 import dev.gsfn.store.DraftPaths;
+import dev.gsfn.store.Restart;
 import dev.gsfn.store.Sources;
 import dev.gsfn.store.Tokens;
 import java.io.IOException;
@@ -68,7 +70,7 @@ final class Changes {
                 json.writeNumberField("version", result.version());
             }
             Readings.writeFunctions(result == null ? List.of() : result.functions(), json);
-            JsonOption.writeTexts(json, "restartedEntities", List.of());
+            InstallCommand.writeRestart(result == null ? Restart.NONE : result.restart(), json);
         });
     }
 

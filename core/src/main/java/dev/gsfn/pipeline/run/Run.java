@@ -45,10 +45,22 @@ public final class Run {
         return program.settings().pipeline();
     }
 
+    public Program program() {
+        return program;
+    }
+
+    public RunHealth health() {
+        return health;
+    }
+
+    public Rules load() {
+        return program.load(request.environment(), request.showsValues());
+    }
+
     /** @param standardOutput where events go unless the request names a file */
     public RunReport execute(OutputStream standardOutput, Replay.Listener listener) throws IOException {
         refuseToOverwrite();
-        Rules rules = program.load(request.environment(), request.showsValues());
+        Rules rules = load();
         Replay replay = new Replay(rules, program.settings().limits(), request.replay(), health.start());
         String warning;
         DeadLetters deadLetters = new DeadLetters(deadLetterFile());
@@ -90,7 +102,7 @@ public final class Run {
         }
     }
 
-    private void refuseToOverwrite() throws IOException {
+    public void refuseToOverwrite() throws IOException {
         Path output = request.output();
         Path deadLetters = request.deadLetters();
         if (output != null && deadLetters != null && isSame(output, deadLetters)) {
@@ -116,7 +128,7 @@ public final class Run {
                 : one.normalize().equals(other.normalize());
     }
 
-    private Path deadLetterFile() {
+    public Path deadLetterFile() {
         if (request.deadLetters() != null) {
             return request.deadLetters();
         }

@@ -8,15 +8,20 @@ import dev.gsfn.store.Health;
 import dev.gsfn.store.HealthFile;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Carries functions' streaks, suspensions and counts from one run to the next. */
-final class RunHealth {
+public final class RunHealth {
     private final @Nullable HealthFile file;
     private final Standing start;
+
+    /** A run that records again must not renew a suspension that an installation has lifted meanwhile. */
+    private final Set<String> recorded = new HashSet<>();
 
     /** @param file null where nothing is recorded: for the draft, and with nothing installed */
     RunHealth(@Nullable HealthFile file) {
@@ -36,21 +41,31 @@ final class RunHealth {
         start = new Standing(streaks, suspensions, Map.of());
     }
 
-    Standing start() {
+    private RunHealth(@Nullable HealthFile file, Standing start) {
+        this.file = file;
+        this.start = start;
+    }
+
+    /** For a run that goes on after an installation, which ends all streaks and suspensions. */
+    public RunHealth pardoned() {
+        return new RunHealth(file, Standing.FRESH);
+    }
+
+    public Standing start() {
         return start;
     }
 
-    SortedMap<String, String> newSuspensions(Tally tally) {
+    public SortedMap<String, String> newSuspensions(Tally tally) {
         SortedMap<String, String> suspensions = new TreeMap<>(tally.standing().suspensions());
         suspensions.keySet().removeAll(start.suspensions().keySet());
         return suspensions;
     }
 
     /** Gives a warning if it cannot be recorded, as in a read-only checkout, which is no reason to fail the run. */
-    @Nullable
-    String record(Tally tally) {
+    public @Nullable String record(Tally tally) {
         Map<String, FunctionHealth> run = new HashMap<>();
         Map<String, String> suspensions = newSuspensions(tally);
+        suspensions.keySet().removeAll(recorded);
         for (Tally.Usage usage : tally.usages()) {
             int streak = tally.standing().streaks().getOrDefault(usage.function(), 0);
             run.put(
@@ -61,6 +76,7 @@ final class RunHealth {
         try {
             if (file != null) {
                 file.record(run);
+                recorded.addAll(suspensions.keySet());
             }
             return null;
         } catch (IOException failure) {

@@ -2,6 +2,7 @@ package dev.gsfn.pipeline.versions;
 
 import dev.gsfn.function.Signature;
 import dev.gsfn.pipeline.Project;
+import dev.gsfn.store.Restart;
 import dev.gsfn.store.State;
 import dev.gsfn.store.StoreWriter;
 import dev.gsfn.store.Version;
@@ -18,8 +19,10 @@ public final class Install {
     /**
      * @param changed false if that version was installed already
      * @param resumed the functions whose suspension this ended
+     * @param restart names no entity if neither of those changed anything
      */
-    public record Result(int version, boolean changed, List<Signature> functions, List<String> resumed) {}
+    public record Result(
+            int version, boolean changed, List<Signature> functions, List<String> resumed, Restart restart) {}
 
     /** Empty if nothing is published. */
     public static Optional<Result> run(Project project, Progress progress) throws IOException {
@@ -45,6 +48,13 @@ public final class Install {
     /** What follows the commit of an installation, whichever command made it. */
     static Result complete(Project project, State before, VersionId installed, Checked checked) throws IOException {
         List<String> resumed = project.health(before.installed()).liftSuspensions();
-        return new Result(installed.number(), !installed.equals(before.installed()), checked.functions(), resumed);
+        boolean changed = !installed.equals(before.installed());
+        Restart restart = Restart.ask(project.root());
+        return new Result(
+                installed.number(),
+                changed,
+                checked.functions(),
+                resumed,
+                changed || !resumed.isEmpty() ? restart : new Restart(List.of(), restart.warnings()));
     }
 }

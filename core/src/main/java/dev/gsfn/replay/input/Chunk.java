@@ -21,6 +21,9 @@ public final class Chunk {
     /** Its place among all chunks, from 0. */
     long number;
 
+    /** The lines that come before the input, where it goes on from an earlier run's. */
+    long linesSkipped;
+
     private long linesBefore;
     private int lineBreaks;
 
@@ -33,14 +36,23 @@ public final class Chunk {
         return Location.of(input, linesBefore + line + 1);
     }
 
+    /** The line ends in the input up to the chunk's end, once its events have been read. */
+    public long linesThrough() {
+        return linesBefore + lineBreaks;
+    }
+
+    public boolean isInArray() {
+        return inArray;
+    }
+
     void endsAfter(int count) {
         lineBreaks = count;
     }
 
     /** Places the chunk after this many lines, and gives the lines before the next. */
     long follow(long lines) {
-        linesBefore = startsInput ? 0 : lines;
-        return linesBefore + lineBreaks;
+        linesBefore = startsInput ? linesSkipped : lines;
+        return linesThrough();
     }
 
     int capacity() {

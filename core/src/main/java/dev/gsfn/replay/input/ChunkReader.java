@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +37,10 @@ public final class ChunkReader implements Closeable {
     private boolean isAtStart;
     private boolean inArray;
     private byte[] rest = {};
+    private long linesSkipped;
 
     /** @param format null to recognise each input's from its first event */
-    public ChunkReader(List<Input> inputs, @Nullable Format format) {
+    public ChunkReader(Iterable<Input> inputs, @Nullable Format format) {
         this.inputs = inputs.iterator();
         this.detector = new FormatDetector(format);
     }
@@ -48,6 +48,21 @@ public final class ChunkReader implements Closeable {
     /** How far it has come, in bytes as they are stored. Any thread may ask. */
     public long bytesRead() {
         return bytesRead.get();
+    }
+
+    /** Says that the first input begins after this many lines of its file. */
+    public void resumeAfter(long lines) {
+        linesSkipped = lines;
+    }
+
+    /** The bytes that it has read and not yet handed on. */
+    public int bytesHeld() {
+        return rest.length;
+    }
+
+    /** The current input's, once it is known. */
+    public @Nullable Format format() {
+        return detector.known();
     }
 
     /** Fills the chunk with the next records, if there are any. */
@@ -58,6 +73,8 @@ public final class ChunkReader implements Closeable {
             }
             chunk.input = name;
             chunk.startsInput = isAtStart;
+            chunk.linesSkipped = linesSkipped;
+            linesSkipped = 0;
             fill(chunk, requireNonNull(stream));
         } catch (IOException failure) {
             throw Input.unreadable(name, failure);
@@ -98,7 +115,7 @@ public final class ChunkReader implements Closeable {
                 continue;
             }
             boundaries = boundaries == null ? new Boundaries(isArray(chunk)) : boundaries;
-            int cut = boundaries.find(chunk.bytes, chunk.length, !isFull);
+            int cut = boundaries.find(chunk.bytes, chunk.length, !isFull || (isPipe && source.available() == 0));
             if (cut > 0) {
                 rest = Arrays.copyOfRange(chunk.bytes, cut, chunk.length);
                 chunk.length = cut;

@@ -21,6 +21,11 @@ final class FormatDetector {
         this.stated = stated;
     }
 
+    @Nullable
+    Format known() {
+        return stated == null ? found : stated;
+    }
+
     Format formatOf(Chunk chunk) {
         if (stated != null) {
             return stated;

@@ -1,0 +1,124 @@
+package dev.gsfn.cli.follow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ResumeTest extends Following {
+    @Test
+    void killsLoseAndRepeatNothingInTheOutputOrTheDeadLetters() throws Exception {
+        project.write("gsfn.yaml", "on_error: continue\n")
+                .write("entities/people.yaml", "bindings:\n  total: to_int(name)\n");
+        Random random = new Random(7);
+        StringBuilder events = new StringBuilder();
+        for (int count = 0; count < 20_000; count++) {
+            events.append(insert(random.nextInt(500), random.nextInt(300) == 0 ? "bad" : String.valueOf(count)));
+        }
+        int written = 0;
+        for (int round = 1; round <= 4; round++) {
+            Process process = follow("--dead-letter", "dead.jsonl");
+            for (int piece = 0; piece < 60; piece++) {
+                int end = written + random.nextInt(events.length() / 240);
+                append(events.substring(written, end));
+                written = end;
+                Thread.sleep(random.nextInt(12));
+            }
+            process.destroyForcibly().waitFor();
+        }
+        append(events.substring(written) + insert(-1, "bad"));
+        Process last = follow("--dead-letter", "dead.jsonl");
+        awaitText("out.jsonl", "\"id\":-1");
+        assertThat(stop(last)).isEqualTo(3);
+
+        assertThat(project.read("out.jsonl"))
+                .isEqualTo(project.run("run", "in.jsonl", "--dead-letter", "whole.jsonl")
+                        .exited(3)
+                        .out());
+        assertThat(project.read("dead.jsonl"))
+                .isEqualTo(project.read("whole.jsonl"))
+                .contains("follows a failed change");
+    }
+
+    @Test
+    void aTombstoneSharesTheFateOfADeleteFromBeforeTheRestart() throws Exception {
+        append(
+                "{\"id\":1}\t{\"op\":\"d\",\"before\":{\"id\":1,\"name\":\"a\"},\"after\":null,\"source\":{\"connector\":\"postgresql\",\"db\":\"shop\",\"schema\":\"public\",\"table\":\"people\"}}\n");
+        Process first = follow();
+        awaitText("out.jsonl", "\"d\"");
+        assertThat(stop(first)).isZero();
+        append("{\"id\":1}\tnull\n");
+        follow();
+        awaitText("out.jsonl", "\tnull\n");
+        assertThat(project.read("out.jsonl"))
+                .isEqualTo(project.run("run", "in.jsonl").succeeded().out());
+    }
+
+    @Test
+    void goesOnFromAFailedEventOnceItsCauseIsMended() throws Exception {
+        Process first = follow();
+        append(insert(1, "a"));
+        awaitText("out.jsonl", "\"A\"");
+        append(insert(2, "b") + insert(3, "c").replace("people", "pets"));
+        assertThat(first.waitFor()).isEqualTo(1);
+        assertThat(project.read("err.txt")).contains("in.jsonl:3");
+        project.write("entities/pets.yaml", "");
+        follow();
+        awaitText("out.jsonl", "pets");
+        assertThat(project.read("out.jsonl"))
+                .isEqualTo(project.run("run", "in.jsonl").succeeded().out());
+    }
+
+    @Test
+    void followsRotationsWhileItRunsAndWhileItDoesNot() throws Exception {
+        Process first = follow();
+        append(insert(1, "a"));
+        awaitText("out.jsonl", "\"A\"");
+        Files.move(project.path("in.jsonl"), project.path("in.jsonl.1"));
+        append("in.jsonl.1", insert(2, "b"));
+        append(insert(3, "c"));
+        awaitText("out.jsonl", "\"C\"");
+        assertThat(project.read("err.txt")).contains("was rotated");
+        project.write("in.jsonl", insert(4, "d") + insert(5, "e"));
+        awaitText("out.jsonl", "\"E\"");
+        assertThat(project.read("err.txt")).contains("was truncated");
+        stop(first);
+
+        append(insert(6, "f"));
+        Files.delete(project.path("in.jsonl.1"));
+        Files.move(project.path("in.jsonl"), project.path("in.jsonl.2"));
+        append("in.jsonl.1", insert(7, "g"));
+        append(insert(8, "h"));
+        follow();
+        awaitText("out.jsonl", "\"H\"");
+        assertThat(project.read("out.jsonl"))
+                .isEqualTo(IntStream.rangeClosed(1, 8)
+                        .mapToObj(id -> insert(id, Character.toString('A' + id - 1)))
+                        .collect(Collectors.joining()));
+    }
+
+    @Test
+    void refusesToGuessWhereToResume() throws Exception {
+        project.write("out.jsonl", "kept");
+        append(insert(1, "a"));
+        Process first = follow();
+        awaitText("out.jsonl", "kept\n" + insert(1, "A"));
+        assertThat(refusal()).contains("another `gsfn run --follow`");
+        stop(first);
+
+        project.write("in.jsonl", insert(2, "b"));
+        assertThat(refusal()).contains("truncated or replaced", ".out.jsonl.position");
+        project.write("in.jsonl", insert(1, "a")).write("out.jsonl", "another file\n");
+        assertThat(refusal()).contains("no longer holds what was written");
+        assertThat(project.read("out.jsonl")).isEqualTo("another file\n");
+    }
+
+    private String refusal() {
+        return project.run("run", "--follow", "in.jsonl", "-o", "out.jsonl")
+                .refused()
+                .err();
+    }
+}

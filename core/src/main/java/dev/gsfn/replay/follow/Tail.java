@@ -1,0 +1,133 @@
+package dev.gsfn.replay.follow;
+
+import dev.gsfn.store.Extent;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One file of a log. At its end it waits for more, until the writer has moved on to another file. */
+final class Tail extends InputStream {
+    private static final long POLL_NANOS = 4_000_000;
+
+    private final Path log;
+    private final String name;
+    private final Consumer<String> notices;
+    private Opened file;
+    private Extent read;
+    private boolean isSuperseded;
+    private boolean hasEnded;
+
+    /** @param key what the file system knows the file by, whatever its name becomes */
+    private record Opened(FileChannel channel, @Nullable Object key) {
+        static Opened of(Path path) throws IOException {
+            while (true) {
+                Object key = attributes(path).fileKey();
+                FileChannel channel = FileChannel.open(path);
+                if (Objects.equals(key, attributes(path).fileKey())) {
+                    return new Opened(channel, key);
+                }
+                channel.close();
+            }
+        }
+    }
+
+    Tail(Path log, String name, Path path, Extent start, Consumer<String> notices) throws IOException {
+        this.log = log;
+        this.name = name;
+        this.notices = notices;
+        file = Opened.of(path);
+        read = start;
+    }
+
+    /** What has been read, but for its last bytes. */
+    Extent before(int unused) throws IOException {
+        return unused == 0 ? read : Extent.of(file.channel(), read.length() - unused);
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+        while (!hasEnded) {
+            int count = Math.max(0, file.channel().read(ByteBuffer.wrap(bytes, offset, length), read.length()));
+            Extent further = count == 0 ? read : Extent.of(file.channel(), read.length() + count);
+            // Checked last, since a file that was emptied may already have grown past this point again.
+            if (!read.begins(file.channel())) {
+                leaveTruncated();
+            } else if (count > 0 || length == 0) {
+                requirePlainText(count == 0 || read.length() > 0 ? 0 : bytes[offset]);
+                read = further;
+                return count;
+            } else if (isSuperseded) {
+                hasEnded = true;
+                notices.accept(name + " was rotated. The old file has been read to its end, and the new one is next.");
+            } else {
+                await();
+            }
+        }
+        return -1;
+    }
+
+    /** Once the writer has moved on, one more read takes what it wrote here last. */
+    private void await() throws IOException {
+        try {
+            BasicFileAttributes current = attributes(log);
+            isSuperseded = current.size() > 0 && !Objects.equals(current.fileKey(), file.key());
+        } catch (NoSuchFileException notYetCreated) {
+            isSuperseded = false;
+        }
+        if (!isSuperseded) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+    }
+
+    private void leaveTruncated() throws IOException {
+        Path copy = new Rotations(log).holding(read);
+        if (copy == null) {
+            hasEnded = true;
+            notices.accept(
+                    name
+                            + " was truncated, and is read from its start. Events that were cut off before they were read are lost.");
+        } else {
+            close();
+            file = Opened.of(copy);
+            notices.accept(name + " was copied and truncated. The rest is read from " + copy.getFileName() + ".");
+        }
+    }
+
+    /** These begin gzip and zstd, in which a position would mean nothing, and no event. */
+    private static void requirePlainText(int first) throws IOException {
+        if (first == 0x1f || first == 0x28) {
+            throw new IOException("A compressed file cannot be followed; decompress it");
+        }
+    }
+
+    private static BasicFileAttributes attributes(Path path) throws IOException {
+        return Files.readAttributes(path, BasicFileAttributes.class);
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int available() throws IOException {
+        return hasEnded
+                ? 0
+                : (int) Math.max(0, Math.min(Integer.MAX_VALUE, file.channel().size() - read.length()));
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.channel().close();
+    }
+}
