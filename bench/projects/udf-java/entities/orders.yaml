@@ -11,6 +11,6 @@ target:
     ordered_at: timestamptz
     net_amount: decimal(12,2)
 where: not_equals(status, 'TEST')
-udf: {file: Orders.java, before: keep}
+udf: {file: Orders.java, before: keep, deletes: hard}
 skip: [notes, internal_flag]
 rename: {customer_name: name, quantity: qty}

@@ -26,7 +26,7 @@ public final class Python extends ScriptLanguage {
             __future__ abc array base64 binascii bisect calendar cmath codecs collections contextlib copy csv \
             dataclasses datetime decimal difflib email.utils enum fnmatch fractions functools hashlib heapq hmac html io \
             ipaddress itertools json logging math numbers operator pprint random re secrets statistics string struct \
-            textwrap time types typing unicodedata urllib.parse uuid zlib zoneinfo""".split(" "));
+            textwrap time types typing unicodedata urllib.parse uuid zlib""".split(" "));
 
     @Override
     public String suffix() {
