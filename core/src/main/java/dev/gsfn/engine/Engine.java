@@ -7,6 +7,7 @@ import dev.gsfn.guard.Caller;
 import dev.gsfn.guard.CodeFailure;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Change;
+import dev.gsfn.row.Habits;
 import dev.gsfn.row.Memo;
 import dev.gsfn.row.Row;
 import dev.gsfn.row.Shape;
@@ -18,6 +19,7 @@ public final class Engine {
     private final Rules rules;
     private final Calls calls;
     private final Memo<Table, TablePlan> plans = new Memo<>(this::plan);
+    private final Memo<Table, OmittedNulls> nulls = new Memo<>(this::omittedNulls);
 
     public Engine(Rules rules, Caller caller) {
         this.rules = rules;
@@ -34,7 +36,8 @@ public final class Engine {
         counts.read++;
         calls.begin(change, plan.label(), tally);
         try {
-            Change result = plan.apply(change);
+            boolean omitsNulls = change.table().habits().omitted() == Habits.Omitted.NULLS;
+            Change result = plan.apply(omitsNulls ? nulls.get(change.table()).complete(change, tally) : change);
             counts.written += result == null ? 0 : 1;
             counts.failed += calls.tolerated == null ? 0 : 1;
             if (calls.tolerated != null) {
@@ -81,6 +84,10 @@ public final class Engine {
     /** The change as it arrived, with the types that its entity declares. */
     public Change typed(Change change) {
         return plans.get(change.table()) instanceof EntityPlan plan ? plan.typed(change) : change;
+    }
+
+    private OmittedNulls omittedNulls(Table table) {
+        return new OmittedNulls(table, rules.entityOf(table));
     }
 
     private TablePlan plan(Table table) {

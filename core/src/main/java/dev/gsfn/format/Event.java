@@ -25,6 +25,11 @@ public interface Event {
     /** Empty for a message that is not about rows, such as a heartbeat. */
     List<Change> changes();
 
+    /** Whether it also holds messages that are not about rows, which go out even if every change is dropped. */
+    default boolean holdsMore() {
+        return false;
+    }
+
     /**
      * Writes the message again in its own format, as one record or several. It is not called if every change was dropped.
      *
@@ -40,6 +45,11 @@ public interface Event {
 
     /** A message that is not about rows, and passes as it is. */
     static Event notRows(JsonObject value) {
+        return notRows(json -> json.raw(value));
+    }
+
+    /** A message that is not about rows, and is written like this. */
+    static Event notRows(Consumer<JsonWriter> value) {
         return new Event() {
             @Override
             public List<Change> changes() {
@@ -48,7 +58,7 @@ public interface Event {
 
             @Override
             public void write(List<@Nullable Change> results, Records out) {
-                out.add(null, json -> json.raw(value));
+                out.add(null, value);
             }
         };
     }

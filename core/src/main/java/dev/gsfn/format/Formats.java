@@ -1,7 +1,13 @@
 package dev.gsfn.format;
 
+import dev.gsfn.format.canal.CanalFormat;
 import dev.gsfn.format.debezium.DebeziumFormat;
+import dev.gsfn.format.dms.DmsFormat;
+import dev.gsfn.format.maxwell.MaxwellFormat;
+import dev.gsfn.format.ogg.OggFormat;
 import dev.gsfn.format.plain.PlainFormat;
+import dev.gsfn.format.rows.RowsFormat;
+import dev.gsfn.format.wal2json.Wal2jsonFormat;
 import dev.gsfn.json.JsonObject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +17,10 @@ public final class Formats {
     public static final Format PLAIN = new PlainFormat();
     public static final Format DEBEZIUM = new DebeziumFormat();
 
-    private static final List<Format> ALL = List.of(PLAIN, DEBEZIUM);
+    public static final Format WAL2JSON = new Wal2jsonFormat();
+    public static final Format ROWS = new RowsFormat();
+    private static final List<Format> ALL = List.of(
+            PLAIN, DEBEZIUM, new CanalFormat(), new MaxwellFormat(), new OggFormat(), WAL2JSON, new DmsFormat(), ROWS);
 
     private Formats() {}
 

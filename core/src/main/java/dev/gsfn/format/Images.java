@@ -1,10 +1,15 @@
 package dev.gsfn.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.Member;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Change;
+import dev.gsfn.row.Column;
 import dev.gsfn.row.Op;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.RowBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the members that hold row images. */
@@ -27,5 +32,33 @@ public final class Images {
             throw new EventFailure("the " + change.op() + " has no new image of its row");
         }
         return change;
+    }
+
+    /** The row that a change leaves, or the one that it deletes. */
+    public static Row current(Change change) {
+        return requireNonNull(change.after() == null ? change.before() : change.after());
+    }
+
+    /**
+     * A result's previous image, for a format whose readers take from it what an update leaves out. A null that only says
+     * that a computed column's previous value is unknown would be taken for its new one, so it is left out too.
+     */
+    public static @Nullable Row previousOfPartial(Change result) {
+        Row before = result.before();
+        Row after = result.after();
+        if (before == null || after == null) {
+            return before;
+        }
+        Row previous = before;
+        for (int index = 0; index < before.size(); index++) {
+            Column column = before.shape().column(index);
+            if (column.isComputed()
+                    && before.isNull(index)
+                    && !after.carries(after.shape().indexOf(column.name()))) {
+                previous =
+                        RowBuilder.from(previous, before.shape()).unsent(index).build();
+            }
+        }
+        return previous;
     }
 }

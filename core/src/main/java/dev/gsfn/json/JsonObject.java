@@ -44,6 +44,12 @@ public final class JsonObject extends JsonContainer {
         return text(indexOf(member));
     }
 
+    /** The character of a string that has just one, or 0. */
+    public int letter(Member member) {
+        int index = indexOf(member);
+        return first(index) == '"' && end(index) - start(index) == 3 ? bytes[start(index) + 1] : 0;
+    }
+
     public @Nullable JsonObject object(Member member) {
         return object(indexOf(member));
     }

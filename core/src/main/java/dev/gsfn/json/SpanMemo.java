@@ -1,6 +1,5 @@
 package dev.gsfn.json;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,12 +9,19 @@ import org.jspecify.annotations.Nullable;
 /** Remembers a result by the bytes of a few values, such as a table by its names, so that none is decoded twice. */
 public final class SpanMemo<V> {
     private static final int MOST_ENTRIES = 16_384;
+    private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
     private final JsonWriter key = new JsonWriter();
-    private final Map<ByteBuffer, Entry<V>> entries = new HashMap<>();
+    /** By the key's hash; of two keys with the same one, the later stays. */
+    private final Map<Long, Entry<V>> entries = new HashMap<>();
+
     private @Nullable Entry<V> last;
 
-    private record Entry<V>(byte[] key, V value) {}
+    private record Entry<V>(byte[] key, V value) {
+        boolean isFor(byte[] bytes, int size) {
+            return Arrays.equals(key, 0, key.length, bytes, 0, size);
+        }
+    }
 
     /** Adds a member's value, which may be missing, to the key of the next {@link #get}. */
     public SpanMemo<V> with(JsonObject object, Member member) {
@@ -23,22 +29,40 @@ public final class SpanMemo<V> {
         return this;
     }
 
+    public void with(byte[] bytes, int start, int end) {
+        key.raw(bytes, start, end);
+    }
+
+    public void with(Literal literal) {
+        key.raw(literal);
+    }
+
     public V get(Supplier<V> compute) {
-        byte[] bytes = key.reserve(0);
+        byte[] bytes = key.reserve(Long.BYTES);
         int size = key.size();
         key.setSize(0);
         Entry<V> entry = last;
-        if (entry == null || !Arrays.equals(entry.key, 0, entry.key.length, bytes, 0, size)) {
-            entry = lookUp(Arrays.copyOf(bytes, size), compute);
+        if (entry == null || !entry.isFor(bytes, size)) {
+            entry = lookUp(bytes, size, compute);
             last = entry;
         }
         return entry.value;
     }
 
-    private Entry<V> lookUp(byte[] bytes, Supplier<V> compute) {
-        if (entries.size() >= MOST_ENTRIES) {
-            entries.clear();
+    private Entry<V> lookUp(byte[] bytes, int size, Supplier<V> compute) {
+        Words.set(bytes, size, 0);
+        long hash = size;
+        for (int at = 0; at < size; at += Long.BYTES) {
+            hash = Long.rotateLeft((hash ^ Words.get(bytes, at)) * GOLDEN_RATIO, 29);
         }
-        return entries.computeIfAbsent(ByteBuffer.wrap(bytes), missing -> new Entry<>(bytes, compute.get()));
+        Entry<V> entry = entries.get(hash);
+        if (entry == null || !entry.isFor(bytes, size)) {
+            if (entries.size() >= MOST_ENTRIES) {
+                entries.clear();
+            }
+            entry = new Entry<>(Arrays.copyOf(bytes, size), compute.get());
+            entries.put(hash, entry);
+        }
+        return entry;
     }
 }

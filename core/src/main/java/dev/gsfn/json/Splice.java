@@ -11,11 +11,14 @@ public final class Splice {
     private final JsonObject object;
     private final JsonWriter out;
     private int copiedUntil;
+    private int members;
+    private int removedFirst;
 
     public Splice(JsonObject object, JsonWriter out) {
         this.object = object;
         this.out = out;
         this.copiedUntil = object.start();
+        this.members = object.size();
     }
 
     /** Copies an object with some members set to a text or to null; those that it lacks are added. */
@@ -37,12 +40,31 @@ public final class Splice {
         return out;
     }
 
+    /** Copies up to the member at this index and passes over it and its comma. Go in order. */
+    void remove(int index) {
+        members--;
+        if (index > removedFirst) {
+            out.raw(object.bytes(), copiedUntil, object.end(index - 1));
+            copiedUntil = object.end(index);
+            return;
+        }
+        if (removedFirst++ == 0) {
+            out.raw('{');
+        }
+        int next = Whitespace.skip(object.bytes(), object.end(index));
+        copiedUntil = object.bytes()[next] == ',' ? next + 1 : next;
+    }
+
     /** Copies the rest but the closing brace, and starts a new member; the caller writes its value. */
     public JsonWriter append(Member member) {
-        boolean first = object.size() == 0 && copiedUntil == object.start();
+        return append(member.name());
+    }
+
+    JsonWriter append(String name) {
+        boolean first = members++ == 0;
         out.raw(object.bytes(), copiedUntil, object.end() - 1);
         copiedUntil = object.end() - 1;
-        return (first ? out : out.raw(',')).string(member.name()).raw(':');
+        return (first ? out : out.raw(',')).string(name).raw(':');
     }
 
     public void finish() {

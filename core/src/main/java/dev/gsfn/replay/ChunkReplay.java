@@ -51,7 +51,9 @@ final class ChunkReplay implements Job<ChunkResult> {
         cursor.open(chunk);
         while (cursor.advance() && !result.isUnfinished) {
             EventFailure failure = events.replay(result, isNext);
-            result.events++;
+            if (result.events++ == 0) {
+                result.endOfFirstEvent = result.out.size();
+            }
             if (continues || failure != null) {
                 String cause = failure == null ? null : failure.getMessage();
                 result.traces.add(new ChunkResult.Trace(
@@ -80,13 +82,15 @@ final class ChunkReplay implements Job<ChunkResult> {
         if (result.isUnfinished || !result.assumed.agreesWith(ledger.standing())) {
             process(chunk, result, true);
         }
+        // A long transaction counts once, with its last piece.
+        result.events -= chunk.endsInPiece() ? 1 : 0;
         ledger.add(result);
         result.logs.forEach(sinks.listener()::logged);
         if (continues) {
             // First, so that no output goes out whose failures are not yet on record.
             sinks.deadLetters().add(chunk, result.traces);
         }
-        result.out.writeTo(sinks.out());
+        sinks.out().write(chunk, result);
         if (!continues && !result.traces.isEmpty()) {
             ChunkResult.Trace failed = result.traces.get(0);
             throw new Refusal(chunk.locate(failed.line()), requireNonNull(failed.cause()));

@@ -31,6 +31,7 @@ final class ChunkResult {
     Tally tally = new Tally(assumed);
     long events;
     long otherMessages;
+    int endOfFirstEvent;
 
     /** Whether it stopped at a tombstone whose delete may be in a chunk that was not yet committed. */
     boolean isUnfinished;
@@ -44,6 +45,7 @@ final class ChunkResult {
         tally = new Tally(standing);
         events = 0;
         otherMessages = 0;
+        endOfFirstEvent = 0;
         isUnfinished = false;
     }
 }

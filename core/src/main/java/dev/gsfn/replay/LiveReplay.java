@@ -58,7 +58,7 @@ public final class LiveReplay {
         this.stage = first;
         this.options = options;
         ledger = new Ledger(start);
-        sinks = new Replay.Sinks(out, deadLetters, listener);
+        sinks = new Replay.Sinks(new Seams(out, options.to() == null), deadLetters, listener);
     }
 
     /** Every chunk that begins from now on goes through these rules. */
@@ -82,7 +82,7 @@ public final class LiveReplay {
 
     private void recall(Input input, @Nullable Format format, Stage spare, Consumer<ChunkResult> learner)
             throws IOException {
-        try (ChunkReader reader = new ChunkReader(List.of(input), format)) {
+        try (ChunkReader reader = new ChunkReader(List.of(input), format, options.table())) {
             new Workers<ChunkResult>(
                             reader,
                             1,
@@ -114,7 +114,9 @@ public final class LiveReplay {
             }
             gate.release();
         };
-        try (reader) {
+        Seams seams = sinks.out();
+        try (reader;
+                seams) {
             new Workers<ChunkResult>(reader, 1, workers -> new Turns(workers, () -> stage, step)).run(() -> {
                 if (isStopping.getAsBoolean() && gate.tryAcquire()) {
                     throw new Stopped();

@@ -43,7 +43,7 @@ final class Output implements Event.Records, Frame.Content {
     }
 
     void write(Event event, List<@Nullable Change> results, JsonWriter target) {
-        boolean hasOutput = results.isEmpty();
+        boolean hasOutput = results.isEmpty() || event.holdsMore();
         for (int index = 0; index < results.size(); index++) {
             Change result = results.get(index);
             hasOutput |= result != null;

@@ -52,10 +52,12 @@ public final class Replay {
     /** Under {@code on_error: fail}, the first failed event is a {@code Refusal}, thrown once all before it are written. */
     public void run(List<Input> inputs, OutputStream out, DeadLetters deadLetters, Listener listener)
             throws IOException {
-        Sinks sinks = new Sinks(out, deadLetters, listener);
-        ChunkReader reader = new ChunkReader(inputs, options.from());
+        Seams seams = new Seams(out, options.to() == null);
+        Sinks sinks = new Sinks(seams, deadLetters, listener);
+        ChunkReader reader = new ChunkReader(inputs, options.from(), options.table());
         int threads = rules.isStateful() ? 1 : options.threads();
-        try (reader) {
+        try (reader;
+                seams) {
             new Workers<ChunkResult>(
                             reader, threads, workers -> new ChunkReplay(rules, limits, options, ledger, sinks, workers))
                     .run(() -> listener.progressed(reader.bytesRead(), ledger.events()));
@@ -77,5 +79,5 @@ public final class Replay {
         return ledger.otherMessages();
     }
 
-    record Sinks(OutputStream out, DeadLetters deadLetters, Listener listener) {}
+    record Sinks(Seams out, DeadLetters deadLetters, Listener listener) {}
 }

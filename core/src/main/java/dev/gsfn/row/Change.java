@@ -1,6 +1,7 @@
 package dev.gsfn.row;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,17 @@ public record Change(
     @SuppressWarnings("ReferenceEquality")
     public boolean isStill(Change source) {
         return this == source;
+    }
+
+    /** Whether no rule has touched or dropped any of these changes. */
+    public static boolean areStill(List<@Nullable Change> results, List<Change> sources) {
+        for (int index = 0; index < results.size(); index++) {
+            Change result = results.get(index);
+            if (result == null || !result.isStill(sources.get(index))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public Change with(Op newOp, @Nullable Row newBefore, @Nullable Row newAfter) {

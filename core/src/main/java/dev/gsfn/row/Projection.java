@@ -3,6 +3,8 @@ package dev.gsfn.row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Some of a shape's columns. */
 public final class Projection {
@@ -27,6 +29,14 @@ public final class Projection {
             found += indexes[found] < 0 ? 0 : 1;
         }
         return new Projection(from, Arrays.copyOf(indexes, found));
+    }
+
+    public static Projection of(Shape from, Predicate<String> isKept) {
+        return new Projection(
+                from,
+                IntStream.range(0, from.size())
+                        .filter(index -> isKept.test(from.column(index).name()))
+                        .toArray());
     }
 
     public Shape shape() {

@@ -126,11 +126,11 @@ public final class Row {
 
     /** Whether two carried columns hold the same value. */
     public boolean sameValue(int index, Row other, int otherIndex) {
-        return (held(index) == null && other.held(otherIndex) == null && sameSpelling(index, other, otherIndex))
+        return (held(index) == null && other.held(otherIndex) == null && sameSpan(index, other, otherIndex))
                 || Objects.deepEquals(get(index), other.get(otherIndex));
     }
 
-    private boolean sameSpelling(int index, Row other, int otherIndex) {
+    private boolean sameSpan(int index, Row other, int otherIndex) {
         return cells != null
                 ? Objects.equals(cell(index), other.cell(otherIndex))
                 : Arrays.equals(
@@ -145,6 +145,20 @@ public final class Row {
     /** What the event's cell holds for this column, or for the one that it replaced; null if there is no such cell. */
     public @Nullable Object cell(int index) {
         return cells == null || end(index) == 0 ? null : cells.get(start(index));
+    }
+
+    /** Whether two carried columns would be written alike. Unlike {@link #sameValue}, it decodes no two spans. */
+    public boolean sameSpelling(int index, Row other, int otherIndex) {
+        return (held(index) == null && other.held(otherIndex) == null)
+                ? sameSpan(index, other, otherIndex)
+                : sameValue(index, other, otherIndex);
+    }
+
+    /** Whether this is a null that the source meant by leaving the column out. */
+    public boolean isImpliedNull(int index) {
+        return held(index) == Mark.NULL
+                && end(index) == 0
+                && !shape.column(index).isComputed();
     }
 
     /** The column's JSON as the event has it, a placeholder included; any other value is given as it is. */

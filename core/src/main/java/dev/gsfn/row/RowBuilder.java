@@ -36,6 +36,15 @@ public final class RowBuilder {
         return builder;
     }
 
+    /** The row in a wider shape, with null in the columns that it gains. */
+    public static Row withNulls(Row row, Shape shape) {
+        RowBuilder builder = from(row, shape);
+        for (int index = row.size(); index < shape.size(); index++) {
+            builder.set(index, null);
+        }
+        return builder.build();
+    }
+
     /** Takes a column as it is, undecoded if it can be. Both columns must have the same encoding. */
     public RowBuilder copy(int index, Row from, int fromIndex) {
         if (from.bytes != bytes || from.cells != cells) {

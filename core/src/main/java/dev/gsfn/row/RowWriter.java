@@ -40,11 +40,26 @@ public final class RowWriter {
             if (copies[index] && row.held(index) == null) {
                 out.member(names[index], row.bytes, row.start(index), row.end(index));
             } else if (writes(row, index)) {
-                writeValue(row, index, out.raw(names[index]));
-                out.raw(',');
+                writeMember(row, index, out);
             }
         }
         out.close('}');
+    }
+
+    /** Writes a column's name, its value and a comma. */
+    public void writeMember(Row row, int index, JsonWriter out) {
+        writeValue(row, index, out.raw(names[index]));
+        out.raw(',');
+    }
+
+    /** Writes the values alone, of a row that has none unsent. */
+    public void writeArray(Row row, JsonWriter out) {
+        out.raw('[');
+        for (int index = 0; index < names.length; index++) {
+            writeValue(row, index, out);
+            out.raw(',');
+        }
+        out.close(']');
     }
 
     /** False for an unsent column that is left out. */

@@ -31,6 +31,13 @@ public final class Shape {
         return new Shape(columns);
     }
 
+    /** This shape with more columns after its own. */
+    public Shape plus(List<Column> more) {
+        List<Column> all = new ArrayList<>(columns());
+        all.addAll(more);
+        return new Shape(all);
+    }
+
     public int size() {
         return columns.length;
     }

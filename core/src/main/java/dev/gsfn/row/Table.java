@@ -77,13 +77,18 @@ public record Table(
 
     @Override
     public int hashCode() {
-        return 31 * name.hashCode() + Objects.hashCode(schema == null ? database : schema);
+        return 31 * name.hashCode() + Objects.hashCode(qualifier());
+    }
+
+    /** The schema, else the database. */
+    public @Nullable String qualifier() {
+        return schema == null ? database : schema;
     }
 
     /** The name that {@code plain} writes: schema.table, else db.table, else the table. */
     @Override
     public String toString() {
-        String qualifier = schema == null ? database : schema;
+        String qualifier = qualifier();
         return qualifier == null ? name : qualifier + "." + name;
     }
 }

@@ -23,6 +23,7 @@ import dev.gsfn.replay.input.Input;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -37,11 +38,22 @@ public final class Trial {
     private Classes functions = Classes.NONE;
     private DeadLetters deadLetters = new DeadLetters(Path.of("unused"));
     private int threads = 1;
+    private String table;
     private Replay replay;
 
     /** With one entity, for the table t. */
     public static Trial of(String yaml) {
         return new Trial().entity("t", yaml);
+    }
+
+    /** With no entity, so that every table passes. */
+    public static Trial passing() {
+        return new Trial().settings("unmatched: pass");
+    }
+
+    public Trial table(String name) {
+        table = name;
+        return this;
     }
 
     public Trial entity(String name, String yaml) {
@@ -107,16 +119,16 @@ public final class Trial {
 
     public List<String> run(Format to, String... events) {
         byte[] input = String.join("\n", events).replace('\'', '"').getBytes(UTF_8);
+        return run(to, new ByteArrayInputStream(input));
+    }
+
+    public List<String> run(Format to, InputStream input) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Rules rules = new Program(settings, entities, functions, List.of())
                 .load(new Environment(name -> "pepper", Clock.systemUTC()), false);
-        replay = new Replay(rules, settings.limits(), new Replay.Options(null, to, null, threads), Standing.FRESH);
+        replay = new Replay(rules, settings.limits(), new Replay.Options(null, to, table, threads), Standing.FRESH);
         try (DeadLetters letters = deadLetters) {
-            replay.run(
-                    List.of(Input.of("in", new ByteArrayInputStream(input))),
-                    out,
-                    letters,
-                    line -> logs.add(line.message()));
+            replay.run(List.of(Input.of("in", input)), out, letters, line -> logs.add(line.message()));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -20,9 +20,11 @@ final class DebeziumCodec implements Codec {
 
     private final SourceBlock sources;
     private final Rows rows = new Rows();
+    private final Flattened flattened;
 
     DebeziumCodec(CodecOptions options) {
         sources = new SourceBlock(options);
+        flattened = new Flattened(options, rows);
     }
 
     @Override
@@ -31,6 +33,9 @@ final class DebeziumCodec implements Codec {
         JsonObject payload = wrapped.payload();
         if (payload == null) {
             return Event.TOMBSTONE;
+        }
+        if (Flattened.is(wrapped, payload)) {
+            return flattened.read(wrapped, payload, message);
         }
         Op op = Envelope.opOf(Envelope.code(payload));
         if (op != null) {
@@ -46,24 +51,13 @@ final class DebeziumCodec implements Codec {
 
     @Override
     public Row readKey(JsonObject key, Table table) {
-        Row row = readKey(Wrapped.of(key), table, rows);
+        Row row = rows.readWhole(Wrapped.of(key), table);
         return row == null ? new RowBuilder(Shape.EMPTY).build() : row;
-    }
-
-    static @Nullable Row readKey(Wrapped key, Table table, Rows rows) {
-        return rows.read(
-                key.payload(), key.schema() == null ? null : key.schema().whole(), table);
     }
 
     @Override
     public void writeKey(JsonObject original, Table table, Row key, JsonWriter out) {
-        Wrapped wrapped = Wrapped.of(original);
-        MessageSchema schema = wrapped.schema();
-        if (schema == null) {
-            wrapped.write(null, json -> rows.write(key, null, json), out);
-        } else {
-            wrapped.write(schema.forRow(key.shape()), json -> rows.write(key, schema.whole(), json), out);
-        }
+        rows.writeWhole(Wrapped.of(original), key, out);
     }
 
     @Override

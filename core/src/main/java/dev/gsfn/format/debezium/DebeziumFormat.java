@@ -15,8 +15,9 @@ public final class DebeziumFormat implements Format {
 
     @Override
     public boolean recognises(JsonObject value) {
-        JsonObject payload = Wrapped.of(value).payload();
-        if (payload == null || Envelope.isNotAboutRows(payload)) {
+        Wrapped wrapped = Wrapped.of(value);
+        JsonObject payload = wrapped.payload();
+        if (payload == null || Flattened.is(wrapped, payload) || Envelope.isNotAboutRows(payload)) {
             return true;
         }
         return payload.has(Envelope.OP)

@@ -61,9 +61,7 @@ public final class Envelope {
 
     /** The one letter of {@code op}, or 0. */
     static int code(JsonObject payload) {
-        int index = payload.indexOf(OP);
-        boolean isLetter = payload.first(index) == '"' && payload.end(index) - payload.start(index) == 3;
-        return isLetter ? payload.bytes()[payload.start(index) + 1] : 0;
+        return payload.letter(OP);
     }
 
     /** Whether this is a logical message, a schema change, a transaction's mark or a heartbeat. */

@@ -5,6 +5,7 @@ import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Layout;
 import dev.gsfn.json.Literal;
+import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Column;
 import dev.gsfn.row.Encoding;
 import dev.gsfn.row.Memo;
@@ -12,12 +13,13 @@ import dev.gsfn.row.Row;
 import dev.gsfn.row.RowWriter;
 import dev.gsfn.row.Shape;
 import dev.gsfn.row.Table;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the structs that hold columns, with a schema or without. It belongs to one thread. */
 final class Rows {
     private final Memo<Encoding, Memo<Layout, Shape>> shapes =
-            new Memo<>(encoding -> new Memo<>(layout -> Shape.of(layout.names(), encoding)));
+            new Memo<>(encoding -> new Memo<>(layout -> untyped(layout.names(), encoding)));
     private final Memo<Table, Memo<Layout, Shape>> shapesByTable =
             new Memo<>(table -> shapes.get(Unnamed.schemaless(table.connector())));
     private final Memo<Shape, RowWriter> writers =
@@ -47,5 +49,32 @@ final class Rows {
             (schema == null ? writers.get(written.shape()) : schema.writerOf(written.shape()))
                     .writeObject(written, out);
         }
+    }
+
+    /** A key or a flattened row, whose payload is the struct itself. */
+    @Nullable
+    Row readWhole(Wrapped wrapped, Table table) {
+        return read(
+                wrapped.payload(),
+                wrapped.schema() == null ? null : wrapped.schema().whole(),
+                table);
+    }
+
+    void writeWhole(Wrapped original, Row row, JsonWriter out) {
+        MessageSchema schema = original.schema();
+        if (schema == null) {
+            original.write(null, json -> write(row, null, json), out);
+        } else {
+            original.write(schema.forRow(row.shape()), json -> write(row, schema.whole(), json), out);
+        }
+    }
+
+    /** Avro's JSON wraps each value that may be null in an object named after its type, a row included. */
+    private static Shape untyped(List<String> names, Encoding encoding) {
+        if (names.size() == 1 && names.get(0).endsWith(".Value")) {
+            throw new EventFailure(
+                    "this is Avro's JSON, which gsfn does not read; save the topic with Kafka's JsonConverter, or with kcat -J -s value=avro and unwrap its unions");
+        }
+        return Shape.of(names, encoding);
     }
 }

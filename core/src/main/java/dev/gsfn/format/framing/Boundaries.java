@@ -65,6 +65,12 @@ public final class Boundaries {
         return last == '}' || last == 'l' || last == 'L';
     }
 
+    /** Whether an input is one array of events, and not a line whose key is an array, as Maxwell's may be. */
+    public static boolean startsArray(byte[] bytes) {
+        int first = Whitespace.skip(bytes, 0);
+        return bytes[first] == '[' && bytes[Whitespace.skip(bytes, first + 1)] != '"';
+    }
+
     /** The last byte before a position that is not white space, or 0. */
     public static byte lastSignificant(byte[] bytes, int before) {
         int at = before - 1;

@@ -51,11 +51,20 @@ public final class RecordReader {
         lineBreaks = 0;
         faultLine = 0;
         int at = end;
-        while (Whitespace.is(bytes[at]) || (inArray && (bytes[at] == ',' || bytes[at] == '[' || bytes[at] == ']'))) {
-            line += bytes[at++] == '\n' ? 1 : 0;
+        for (int gap = gapAt(at); gap > 0; gap = gapAt(at)) {
+            line += bytes[at] == '\n' ? 1 : 0;
+            at += gap;
         }
         start = at;
         return at < limit;
+    }
+
+    /** The length of what parts two records here, or 0. Files that were joined with cat keep their byte-order marks. */
+    private int gapAt(int at) {
+        if (Whitespace.is(bytes[at]) || (inArray && (bytes[at] == ',' || bytes[at] == '[' || bytes[at] == ']'))) {
+            return 1;
+        }
+        return bytes[at] == (byte) 0xef && bytes[at + 1] == (byte) 0xbb && bytes[at + 2] == (byte) 0xbf ? 3 : 0;
     }
 
     /** Reads the current record. One that cannot be read is an {@link EventFailure}, and is passed over. */

@@ -49,7 +49,7 @@ public final class Diff {
                 base.isWhole() ? "" : " To compare with the entities of an earlier commit, add --base HEAD.");
         DiffLedger ledger = new DiffLedger(head.program().settings().onError() == Settings.OnError.CONTINUE);
         int threads = baseRules.isStateful() || headRules.isStateful() ? 1 : options.threads();
-        try (ChunkReader reader = new ChunkReader(inputs, options.from())) {
+        try (ChunkReader reader = new ChunkReader(inputs, options.from(), options.table())) {
             new Workers<ChunkDiff.Result>(reader, threads, workers -> {
                         EventCursor cursor = new EventCursor(new CodecOptions(options.table(), false));
                         return new ChunkDiff(

@@ -29,7 +29,7 @@ public final class Changes implements Closeable {
      * @param table the table of events that name none
      */
     public Changes(List<Input> inputs, @Nullable Format format, @Nullable String table) {
-        reader = new ChunkReader(inputs, format);
+        reader = new ChunkReader(inputs, format, table);
         cursor = new EventCursor(new CodecOptions(table, false));
     }
 

@@ -16,6 +16,7 @@ public final class Chunk {
     String input = "";
     boolean startsInput;
     boolean inArray;
+    boolean endsInPiece;
     Format format = Formats.DEBEZIUM;
 
     /** Its place among all chunks, from 0. */
@@ -29,6 +30,11 @@ public final class Chunk {
 
     public byte[] bytes() {
         return bytes;
+    }
+
+    /** Whether it is one piece of a long transaction, which goes on in the next chunk. */
+    public boolean endsInPiece() {
+        return endsInPiece;
     }
 
     /** Where a record is, given the line ends before it in this chunk. It is known once earlier chunks are committed. */

@@ -1,11 +1,13 @@
 package dev.gsfn.replay.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gsfn.format.Format;
+import dev.gsfn.format.Formats;
 import dev.gsfn.format.framing.Boundaries;
 import dev.gsfn.format.framing.RecordReader;
-import dev.gsfn.json.Whitespace;
+import dev.gsfn.format.wal2json.Pieces;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Refusal;
@@ -28,7 +30,11 @@ public final class ChunkReader implements Closeable {
         }
     }
 
+    /** A transaction that fills this many bytes is read in pieces. */
+    private static final int LONG_TRANSACTION = 4 * Chunk.SIZE;
+
     private final Iterator<Input> inputs;
+    private final Pieces pieces = new Pieces();
     private final FormatDetector detector;
     private final AtomicLong bytesRead = new AtomicLong();
     private @Nullable InputStream stream;
@@ -36,13 +42,17 @@ public final class ChunkReader implements Closeable {
     private boolean isPipe;
     private boolean isAtStart;
     private boolean inArray;
+    private boolean inTransaction;
     private byte[] rest = {};
     private long linesSkipped;
 
-    /** @param format null to recognise each input's from its first event */
-    public ChunkReader(Iterable<Input> inputs, @Nullable Format format) {
+    /**
+     * @param format null to recognise each input's from its first event
+     * @param table the table of events that name none; with one, objects of no known format are rows
+     */
+    public ChunkReader(Iterable<Input> inputs, @Nullable Format format, @Nullable String table) {
         this.inputs = inputs.iterator();
-        this.detector = new FormatDetector(format);
+        this.detector = new FormatDetector(format, table != null);
     }
 
     /** How far it has come, in bytes as they are stored. Any thread may ask. */
@@ -79,6 +89,7 @@ public final class ChunkReader implements Closeable {
         } catch (IOException failure) {
             throw Input.unreadable(name, failure);
         }
+        inTransaction = chunk.endsInPiece;
         chunk.inArray = inArray;
         chunk.format = detector.formatOf(chunk);
         isAtStart = false;
@@ -98,12 +109,15 @@ public final class ChunkReader implements Closeable {
         isPipe = input.size() < 0;
         isAtStart = true;
         inArray = false;
+        detector.startInput();
         stream = Decoded.open(input, bytesRead::addAndGet);
         return true;
     }
 
     private void fill(Chunk chunk, InputStream source) throws IOException {
-        int wanted = Math.max(Chunk.SIZE, 2 * rest.length);
+        // A power of two, so that a transaction is cut at the same places however its bytes arrive.
+        int wanted = Math.max(Chunk.SIZE, 2 * Integer.highestOneBit(rest.length));
+        chunk.endsInPiece = false;
         chunk.resize(wanted);
         System.arraycopy(rest, 0, chunk.bytes, 0, rest.length);
         chunk.length = rest.length;
@@ -114,7 +128,7 @@ public final class ChunkReader implements Closeable {
             if (!isFull && (!isPipe || source.available() > 0)) {
                 continue;
             }
-            boundaries = boundaries == null ? new Boundaries(isArray(chunk)) : boundaries;
+            boundaries = boundaries == null ? new Boundaries(inspect(chunk)) : boundaries;
             int cut = boundaries.find(chunk.bytes, chunk.length, !isFull || (isPipe && source.available() == 0));
             if (cut > 0) {
                 rest = Arrays.copyOfRange(chunk.bytes, cut, chunk.length);
@@ -122,9 +136,12 @@ public final class ChunkReader implements Closeable {
                 chunk.pad();
                 return;
             }
+            if (isFull && cutTransaction(chunk)) {
+                return;
+            }
             wanted = isFull ? grow(chunk) : wanted;
         }
-        if (isArray(chunk) && Boundaries.lastSignificant(chunk.bytes, chunk.length) != ']') {
+        if (inspect(chunk) && Boundaries.lastSignificant(chunk.bytes, chunk.length) != ']') {
             throw new Refusal(Location.of(name), "the array of events is cut off: it has no closing bracket");
         }
         close();
@@ -137,9 +154,29 @@ public final class ChunkReader implements Closeable {
         return count >= 0;
     }
 
-    private boolean isArray(Chunk chunk) {
-        inArray |= isAtStart && chunk.bytes[Whitespace.skip(chunk.bytes, 0)] == '[';
+    /** Looks at how an input starts, and tells whether it is one array. */
+    private boolean inspect(Chunk chunk) {
+        if (isAtStart) {
+            OtherFiles.refuse(chunk);
+            inArray = Boundaries.startsArray(chunk.bytes);
+        }
         return inArray;
+    }
+
+    private boolean cutTransaction(Chunk chunk) {
+        boolean isLong = inTransaction || chunk.length >= LONG_TRANSACTION;
+        int opening = isLong && !inArray && detector.allows(Formats.WAL2JSON) ? pieces.endOfOpening(chunk.bytes) : 0;
+        int comma = opening == 0 ? 0 : pieces.lastComma(chunk.bytes, opening);
+        if (comma == 0) {
+            return false;
+        }
+        rest = Pieces.rest(chunk.bytes, opening, comma, chunk.length);
+        chunk.length = comma + Pieces.CLOSING.length();
+        chunk.resize(Math.max(chunk.length, chunk.capacity()));
+        System.arraycopy(Pieces.CLOSING.getBytes(UTF_8), 0, chunk.bytes, comma, Pieces.CLOSING.length());
+        chunk.pad();
+        chunk.endsInPiece = true;
+        return true;
     }
 
     private static int grow(Chunk chunk) {

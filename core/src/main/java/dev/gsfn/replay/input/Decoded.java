@@ -11,6 +11,10 @@ import java.util.zip.GZIPInputStream;
 /** Opens an input as the UTF-8 that it holds: decompressed, and past any byte-order mark. */
 final class Decoded {
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
+    private static final byte[] ZSTD = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd};
+    /** How pzstd starts a file. */
+    private static final byte[] ZSTD_SKIPPABLE = {0x50, 0x2a, 0x4d, 0x18};
+
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
     private static final int BUFFER = 64 << 10;
 
@@ -22,6 +26,8 @@ final class Decoded {
                 new PushbackInputStream(new Counted(input.opener().open(), progress), Integer.BYTES);
         if (startsWith(stream, GZIP)) {
             stream = new PushbackInputStream(new GZIPInputStream(new NeverDry(stream), BUFFER), Integer.BYTES);
+        } else if (startsWith(stream, ZSTD) || startsWith(stream, ZSTD_SKIPPABLE)) {
+            stream = new PushbackInputStream(Zstandard.decompress(stream), Integer.BYTES);
         }
         if (startsWith(stream, BYTE_ORDER_MARK)) {
             stream.skipNBytes(BYTE_ORDER_MARK.length);

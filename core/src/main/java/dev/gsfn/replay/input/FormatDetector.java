@@ -14,31 +14,44 @@ import org.jspecify.annotations.Nullable;
 /** Tells each input's format from its first event. */
 final class FormatDetector {
     private final @Nullable Format stated;
+    private final boolean allowsRows;
     private final RecordReader records = new RecordReader();
     private @Nullable Format found;
 
-    FormatDetector(@Nullable Format stated) {
+    /** @param allowsRows whether objects of no known format are rows */
+    FormatDetector(@Nullable Format stated, boolean allowsRows) {
         this.stated = stated;
+        this.allowsRows = allowsRows;
+    }
+
+    void startInput() {
+        found = stated;
+    }
+
+    /** Whether the input may be in this format, by what is known so far. */
+    boolean allows(Format format) {
+        return found == null || found == format;
     }
 
     @Nullable
     Format known() {
-        return stated == null ? found : stated;
+        return found;
     }
 
     Format formatOf(Chunk chunk) {
-        if (stated != null) {
-            return stated;
+        if (found == null) {
+            found = recognise(chunk, false);
         }
-        if (found == null || chunk.startsInput) {
-            found = recognise(chunk);
+        if (found == null && allowsRows) {
+            // A row with a column named value looks like a broken wrapper.
+            found = recognise(chunk, true);
         }
         // Until an event shows otherwise there are only tombstones and broken lines.
         return found == null ? Formats.DEBEZIUM : found;
     }
 
-    private @Nullable Format recognise(Chunk chunk) {
-        records.open(chunk.bytes, chunk.length, chunk.inArray, false);
+    private @Nullable Format recognise(Chunk chunk, boolean holdsBareRows) {
+        records.open(chunk.bytes, chunk.length, chunk.inArray, holdsBareRows);
         while (records.advance()) {
             Message message = readable();
             JsonObject value = message == null ? null : message.value();
@@ -47,13 +60,13 @@ final class FormatDetector {
             }
             Frame.Reading reading = message.frame().reading();
             Format format = reading == null ? Formats.recognise(value) : Formats.named(reading.format());
-            if (format == null) {
+            if (format == null && !allowsRows) {
                 throw new Refusal(
                         chunk.startsInput ? Location.of(chunk.input, records.line() + 1L) : Location.of(chunk.input),
-                        "this is not an event in a format that gsfn knows. Name its format with --from: "
-                                + String.join(", ", Formats.names()));
+                        "this is not an event in a format that gsfn knows. If it is a bare row, name its table with --table;"
+                                + " otherwise name its format with --from: " + String.join(", ", Formats.names()));
             }
-            return format;
+            return format == null ? Formats.ROWS : format;
         }
         return null;
     }

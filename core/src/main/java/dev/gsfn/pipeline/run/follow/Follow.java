@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +89,8 @@ public final class Follow {
             LiveReplay replay = newReplay(out, letters, listener);
             notices.accept("Following " + input.name() + ". Ctrl-C stops it.");
             replay.run(
-                    new ChunkReader(inputs, request.replay().from()),
+                    new ChunkReader(
+                            inputs, request.replay().from(), request.replay().table()),
                     chunk -> tellOfFailure(letters),
                     () -> tick(replay, null),
                     () -> isStopping);
@@ -109,22 +111,30 @@ public final class Follow {
             if (start.input().length() > 0 || start.deadLetters().length() > 0) {
                 recall(replay, start, source, format);
             }
-            ChunkReader reader = new ChunkReader(file.from(source, start.input(), bookmark::turnToNewFile), format);
+            ChunkReader reader = new ChunkReader(
+                    file.from(source, start.input(), bookmark::turnToNewFile),
+                    format,
+                    request.replay().table());
             reader.resumeAfter(start.lines());
             notices.accept("Following " + input.name() + (start.lines() == 0 ? "" : " from line " + (start.lines() + 1))
                     + ". Ctrl-C stops it.");
+            // A run that stops inside a long transaction leaves it to be taken back, and done again.
+            AtomicBoolean inTransaction = new AtomicBoolean();
             boolean isFinal = false;
             try {
                 replay.run(
                         reader,
                         chunk -> {
-                            bookmark.advance(
-                                    file.readBefore(reader.bytesHeld()), chunk.linesThrough(), reader.format());
+                            inTransaction.set(chunk.endsInPiece());
+                            if (!chunk.endsInPiece()) {
+                                bookmark.advance(
+                                        file.readBefore(reader.bytesHeld()), chunk.linesThrough(), reader.format());
+                            }
                             tellOfFailure(letters);
                         },
                         () -> tick(replay, bookmark),
                         () -> isStopping);
-                isFinal = true;
+                isFinal = !inTransaction.get();
             } finally {
                 bookmark.save(isFinal);
             }

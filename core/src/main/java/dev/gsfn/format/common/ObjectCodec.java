@@ -1,0 +1,41 @@
+package dev.gsfn.format.common;
+
+import dev.gsfn.format.Codec;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+
+/** A codec whose message keys, where they are objects, hold the key's columns under their own names. */
+public abstract class ObjectCodec implements Codec {
+    protected final ObjectRows rows;
+    private final Habits habits;
+
+    protected ObjectCodec(Dialect dialect, Habits habits) {
+        this.rows = new ObjectRows(dialect);
+        this.habits = habits;
+    }
+
+    @Override
+    public Row readKey(JsonObject key, Table table) {
+        return rows.read(key);
+    }
+
+    @Override
+    public void writeKey(JsonObject original, Table table, Row key, JsonWriter out) {
+        rows.write(key, out);
+    }
+
+    @Override
+    public final Habits habits() {
+        return habits;
+    }
+
+    /** The failure of a message of an unknown kind, which may hold values that no rule would reach. */
+    protected static EventFailure unknown(String format, String lack) {
+        return new EventFailure("this is not a message of " + format + ": it has no " + lack
+                + "; keep each format in a file of its own");
+    }
+}

@@ -1,0 +1,45 @@
+package dev.gsfn.format.common;
+
+import dev.gsfn.format.Images;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Layout;
+import dev.gsfn.json.Member;
+import dev.gsfn.row.Column;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Encoding;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.RowWriter;
+import dev.gsfn.row.Shape;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes rows that are JSON objects with no types beside them. It belongs to one thread. */
+public final class ObjectRows {
+    private final Memo<Layout, Shape> shapes;
+    private final Memo<Shape, RowWriter> writers =
+            new Memo<>(shape -> new RowWriter(shape, Column::keptEncoding, false));
+
+    public ObjectRows(Dialect dialect) {
+        Encoding untyped = new SqlEncoding(ColumnType.UNKNOWN, dialect);
+        shapes = new Memo<>(layout -> Shape.of(layout.names(), untyped));
+    }
+
+    public Row read(JsonObject image) {
+        return Row.of(shapes.get(image.layout()), image);
+    }
+
+    /** The row at a member, or null if the member is null or missing. */
+    public @Nullable Row at(JsonObject event, Member member) {
+        JsonObject image = Images.at(event, member);
+        return image == null ? null : read(image);
+    }
+
+    public RowWriter writerOf(Shape shape) {
+        return writers.get(shape);
+    }
+
+    public void write(Row row, JsonWriter out) {
+        writerOf(row.shape()).writeObject(row, out);
+    }
+}

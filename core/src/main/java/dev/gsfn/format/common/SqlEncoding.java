@@ -1,0 +1,49 @@
+package dev.gsfn.format.common;
+
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.DecimalSpelling;
+import dev.gsfn.row.Encoding;
+import dev.gsfn.row.Kind;
+import dev.gsfn.row.PlainEncoding;
+import dev.gsfn.row.Unrepresentable;
+
+/** Values as a database prints them, in one tool's dialect. */
+public final class SqlEncoding implements Encoding {
+    private final PlainEncoding lenient;
+    private final Dialect dialect;
+
+    public SqlEncoding(ColumnType type, Dialect dialect) {
+        this.lenient = PlainEncoding.lenient(type);
+        this.dialect = dialect;
+    }
+
+    @Override
+    public ColumnType type() {
+        return lenient.type();
+    }
+
+    @Override
+    public Object decode(Object wire) {
+        Object read = wire instanceof String text ? dialect.read(text, type().kind()) : wire;
+        return read instanceof Unrepresentable ? read : lenient.decode(read);
+    }
+
+    @Override
+    public Object encode(Object value) {
+        return dialect.write(value);
+    }
+
+    /** Text says nothing of what it holds, and a whole number may be MySQL's boolean. */
+    @Override
+    public Encoding declared(ColumnType declared, DecimalSpelling decimals) {
+        Kind kind = type().kind();
+        boolean isOpen =
+                kind == Kind.UNKNOWN || kind == Kind.TEXT || (kind.isWhole() && declared.kind() == Kind.BOOLEAN);
+        return isOpen ? new SqlEncoding(declared, dialect) : this;
+    }
+
+    @Override
+    public boolean isPlain() {
+        return lenient.isPlain();
+    }
+}

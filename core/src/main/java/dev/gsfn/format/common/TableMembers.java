@@ -1,0 +1,88 @@
+package dev.gsfn.format.common;
+
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.json.Edit;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.Member;
+import dev.gsfn.json.SpanMemo;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.PlainValues;
+import dev.gsfn.row.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The members in which a format names a table and its key. It belongs to one thread. */
+public final class TableMembers {
+    /** Stands for a member that a format does not have. */
+    public static final Member NONE = new Member("\0");
+
+    /**
+     * A format has a database or a schema; with neither, the table's name holds them, parted by dots.
+     *
+     * @param key an array of the key's columns
+     */
+    public record Names(Member database, Member schema, Member table, Member key) {
+        private Member qualifier() {
+            return schema == NONE ? database : schema;
+        }
+    }
+
+    private final Names names;
+    private final @Nullable String connector;
+    private final Habits habits;
+    private final CodecOptions options;
+    private final SpanMemo<Table> tables = new SpanMemo<>();
+
+    public TableMembers(Names names, @Nullable String connector, Habits habits, CodecOptions options) {
+        this.names = names;
+        this.connector = connector;
+        this.habits = habits;
+        this.options = options;
+    }
+
+    public Table read(JsonObject holder) {
+        return tables.with(holder, names.qualifier())
+                .with(holder, names.table)
+                .with(holder, names.key)
+                .get(() -> parse(holder));
+    }
+
+    private Table parse(JsonObject holder) {
+        String name = part(holder, names.table);
+        List<String> key = keyIn(holder.value(names.key));
+        if (name == null || names.qualifier() == NONE) {
+            return Table.parse(name == null ? options.requireTable() : name, key, connector, habits);
+        }
+        return new Table(part(holder, names.database), part(holder, names.schema), name, key, connector, habits);
+    }
+
+    private static @Nullable String part(JsonObject holder, Member member) {
+        String part = holder.text(member);
+        return part == null || part.isEmpty() ? null : part;
+    }
+
+    /** An empty list says only that there is no primary key, and an entity may still name a unique one. */
+    public static @Nullable List<String> keyIn(@Nullable Object json) {
+        return json instanceof List<?> columns && !columns.isEmpty()
+                ? columns.stream().map(String::valueOf).toList()
+                : null;
+    }
+
+    /** Gives the holder the target's name and key, where they are not the source's. */
+    public Edit retarget(JsonObject holder, Table source, Table target) {
+        Edit edit = new Edit(holder);
+        if (source.key() != null && !source.key().equals(target.key())) {
+            edit.replace(names.key, out -> PlainValues.write(target.key(), out));
+        }
+        if (target.hasNameOf(source)) {
+            return edit;
+        }
+        if (names.qualifier() == NONE) {
+            return edit.setText(names.table, String.join(".", target.parts()));
+        }
+        if (target.qualifier() != null) {
+            edit.setText(names.qualifier(), target.qualifier());
+        }
+        return edit.setText(names.table, target.name());
+    }
+}

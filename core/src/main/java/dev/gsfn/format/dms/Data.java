@@ -1,0 +1,59 @@
+package dev.gsfn.format.dms;
+
+import dev.gsfn.format.common.ObjectRows;
+import dev.gsfn.format.common.Prefixed;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.RowWriter;
+import dev.gsfn.row.Shape;
+import org.jspecify.annotations.Nullable;
+
+/** A record's {@code data}, in which the previous image may lie among the columns as {@code BI_name}. For one thread. */
+final class Data {
+    private static final String PREFIX = "BI_";
+
+    /** A previous image has at least its key, so prefixed names with no twin at all are the table's own. */
+    private record Parts(Prefixed columns, boolean hasPrevious) {}
+
+    private final ObjectRows rows;
+    private final Memo<Shape, Parts> parts = new Memo<>(shape -> {
+        Prefixed columns = Prefixed.of(shape, PREFIX);
+        return new Parts(columns, columns.hasTwins());
+    });
+    private final Memo<Shape, Shape> prefixed = new Memo<>(shape -> new Shape(shape.columns().stream()
+            .map(column -> column.renamed(PREFIX + column.name()))
+            .toList()));
+
+    Data(ObjectRows rows) {
+        this.rows = rows;
+    }
+
+    Row current(Row data) {
+        Parts found = parts.get(data.shape());
+        return found.hasPrevious ? found.columns.without(data) : data;
+    }
+
+    @Nullable
+    Row previous(Row data) {
+        Parts found = parts.get(data.shape());
+        return found.hasPrevious ? found.columns.with(data) : null;
+    }
+
+    void write(Row current, @Nullable Row previous, JsonWriter out) {
+        writeColumns(current, out.raw('{'));
+        if (previous != null) {
+            writeColumns(previous.as(prefixed.get(previous.shape())), out);
+        }
+        out.close('}');
+    }
+
+    private void writeColumns(Row row, JsonWriter out) {
+        RowWriter writer = rows.writerOf(row.shape());
+        for (int index = 0; index < row.size(); index++) {
+            if (writer.writes(row, index) && !row.isImpliedNull(index)) {
+                writer.writeMember(row, index, out);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.gsfn.format.dms;
+
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.format.Event;
+import dev.gsfn.format.Images;
+import dev.gsfn.format.Message;
+import dev.gsfn.format.common.Dialect;
+import dev.gsfn.format.common.ObjectCodec;
+import dev.gsfn.format.common.OneChange;
+import dev.gsfn.format.common.TableMembers;
+import dev.gsfn.json.Edit;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.Member;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Kind;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.PlainText;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads DMS's records and writes them back, with the previous image in the form that it came in. */
+final class DmsCodec extends ObjectCodec {
+    static final Member METADATA = new Member("metadata");
+    static final Member RECORD_TYPE = new Member("record-type");
+    private static final Member DATA = new Member("data");
+    private static final Member OPERATION = new Member("operation");
+    private static final Member COMMIT_TIME = new Member("commit-timestamp");
+    private static final TableMembers.Names NAMES = new TableMembers.Names(
+            TableMembers.NONE, new Member("schema-name"), new Member("table-name"), TableMembers.NONE);
+    private static final Habits HABITS = new Habits(Habits.Omitted.NULLS, Habits.Previous.UNVOUCHED);
+    private static final Map<String, Op> OPS =
+            Map.of("load", Op.SNAPSHOT, "insert", Op.INSERT, "update", Op.UPDATE, "delete", Op.DELETE);
+
+    /** DMS puts a Z after any timestamp, whether or not it has a zone. */
+    private static final Dialect ALWAYS_UTC = new Dialect() {
+        @Override
+        public Object read(String text, Kind kind) {
+            return kind == Kind.TIMESTAMP && text.endsWith("Z") ? text.substring(0, text.length() - 1) : text;
+        }
+
+        @Override
+        public Object write(Object value) {
+            return value instanceof LocalDateTime ? PlainText.format(value) + "Z" : value;
+        }
+    };
+
+    private final TableMembers tables;
+    private final Data data;
+    private final PartitionKey partitionKey = new PartitionKey();
+
+    DmsCodec(CodecOptions options) {
+        super(ALWAYS_UTC, HABITS);
+        tables = new TableMembers(NAMES, null, HABITS, options);
+        data = new Data(rows);
+    }
+
+    @Override
+    public Event read(JsonObject value, Message message) {
+        JsonObject metadata = value.object(METADATA);
+        String operation = String.valueOf(metadata == null ? null : metadata.text(OPERATION));
+        Row columns = rows.at(value, DATA);
+        if (metadata != null && columns == null && "control".equals(metadata.text(RECORD_TYPE))) {
+            return operation.equals("truncate-table") ? truncate(value, metadata) : Event.notRows(value);
+        }
+        Op op = OPS.get(operation);
+        if (metadata == null || op == null || columns == null) {
+            throw unknown(
+                    "DMS",
+                    "\"data\" with an \"operation\" of load, insert, update or delete, and is not a control record");
+        }
+        Row row = data.current(columns);
+        JsonObject image = value.object(imageIndex(value));
+        Row previous = image == null || image.size() == 0 ? data.previous(columns) : rows.read(image);
+        Change change = new Change(
+                op,
+                tables.read(metadata),
+                null,
+                op == Op.DELETE ? row : op == Op.UPDATE ? previous : null,
+                op == Op.DELETE ? null : row,
+                () -> timeOf(metadata));
+        return new OneChange(
+                change,
+                value,
+                (result, out) -> edit(value, metadata, change, result).write(out));
+    }
+
+    private Event truncate(JsonObject value, JsonObject metadata) {
+        Table table = tables.read(metadata);
+        return new OneChange(
+                new Change(Op.TRUNCATE, table, null, null, null, () -> timeOf(metadata)),
+                value,
+                (result, out) -> new Edit(value)
+                        .replace(METADATA, tables.retarget(metadata, table, result.table())::write)
+                        .write(out));
+    }
+
+    /** The previous image's member has whatever name the task gave it. */
+    private static int imageIndex(JsonObject value) {
+        int found = -1;
+        for (int index = 0; index < value.size(); index++) {
+            if (value.first(index) == '{' && index != value.indexOf(DATA) && index != value.indexOf(METADATA)) {
+                if (found >= 0) {
+                    throw new EventFailure("either \"" + value.layout().names().get(found) + "\" or \""
+                            + value.layout().names().get(index) + "\" could be the previous image; remove the other");
+                }
+                found = index;
+            }
+        }
+        return found;
+    }
+
+    private static @Nullable Instant timeOf(JsonObject metadata) {
+        String time = metadata.text(COMMIT_TIME);
+        return time == null ? null : ((OffsetDateTime) PlainText.parse(time, Kind.TIMESTAMPTZ)).toInstant();
+    }
+
+    private Edit edit(JsonObject value, JsonObject metadata, Change source, Change result) {
+        Edit newMetadata = tables.retarget(metadata, source.table(), result.table());
+        if (result.op() != source.op()) {
+            newMetadata.setText(
+                    OPERATION, result.op() == Op.SNAPSHOT ? "load" : result.op().toString());
+        }
+        partitionKey.edit(metadata, source, result, newMetadata);
+        Edit edit = new Edit(value).replace(METADATA, newMetadata::write);
+        Row previous = result.op() == Op.UPDATE && source.op() == Op.UPDATE ? result.before() : null;
+        int index = imageIndex(value);
+        JsonObject image = value.object(index);
+        boolean isApart = image != null && image.size() > 0;
+        if (isApart && previous != null) {
+            edit.replace(index, out -> rows.write(previous, out));
+        } else if (isApart) {
+            edit.remove(index);
+        }
+        return edit.replace(DATA, out -> data.write(Images.current(result), isApart ? null : previous, out));
+    }
+}

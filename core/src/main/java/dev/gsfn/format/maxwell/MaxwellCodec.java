@@ -1,0 +1,163 @@
+package dev.gsfn.format.maxwell;
+
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.format.Event;
+import dev.gsfn.format.Images;
+import dev.gsfn.format.Message;
+import dev.gsfn.format.common.ChangedColumns;
+import dev.gsfn.format.common.Dialect;
+import dev.gsfn.format.common.HiddenValues;
+import dev.gsfn.format.common.ObjectCodec;
+import dev.gsfn.format.common.OneChange;
+import dev.gsfn.format.common.TableMembers;
+import dev.gsfn.json.Edit;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Member;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Keys;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.PlainText;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Maxwell's messages and writes them back. */
+final class MaxwellCodec extends ObjectCodec {
+    private static final Member DATABASE = new Member("database");
+    private static final Member TYPE = new Member("type");
+    private static final Member DATA = new Member("data");
+    private static final Member OLD = new Member("old");
+    private static final Member SECONDS = new Member("ts");
+    private static final Member QUERY = new Member("query");
+    private static final Member KEY_VALUES = new Member("primary_key");
+    private static final TableMembers.Names NAMES =
+            new TableMembers.Names(DATABASE, TableMembers.NONE, new Member("table"), new Member("primary_key_columns"));
+    private static final Habits HABITS = new Habits(Habits.Omitted.NOTHING, Habits.Previous.WHOLE);
+    private static final String SNAPSHOT = "bootstrap-insert";
+    private static final Map<String, Op> OPS =
+            Map.of("insert", Op.INSERT, "update", Op.UPDATE, "delete", Op.DELETE, SNAPSHOT, Op.SNAPSHOT);
+    private static final Set<String> NOT_ROWS = Set.of(
+            "bootstrap-start",
+            "bootstrap-complete",
+            "heartbeat",
+            "database-create",
+            "database-alter",
+            "database-drop",
+            "table-create",
+            "table-alter",
+            "table-drop");
+    private static final Dialect MYSQL = new Dialect() {
+        @Override
+        public Object write(Object value) {
+            return Dialect.withSpace(value);
+        }
+    };
+
+    private final boolean removesSql;
+    private final TableMembers tables;
+    private final MessageKeys messageKeys;
+    private final ChangedColumns changed = new ChangedColumns();
+    private final Keys keys = new Keys();
+
+    MaxwellCodec(CodecOptions options) {
+        super(MYSQL, HABITS);
+        removesSql = options.removesSql();
+        tables = new TableMembers(NAMES, "mysql", HABITS, options);
+        messageKeys = new MessageKeys(rows, tables);
+    }
+
+    static boolean isKnownMessage(JsonObject value) {
+        String type = String.valueOf(value.text(TYPE));
+        return (OPS.containsKey(type) || NOT_ROWS.contains(type))
+                && (value.has(DATABASE) || value.object(DATA) != null);
+    }
+
+    @Override
+    public Event read(JsonObject value, Message message) {
+        String type = String.valueOf(value.text(TYPE));
+        Op op = OPS.get(type);
+        Row data = rows.at(value, DATA);
+        if (op == null && NOT_ROWS.contains(type) && (data == null || data.size() == 0)) {
+            return Event.notRows(value);
+        }
+        if (op == null) {
+            throw unknown("Maxwell", "\"type\" of insert, update, delete or bootstrap-insert, and is not DDL");
+        }
+        if (data == null) {
+            throw new EventFailure("the " + op + " has no \"data\"; if Maxwell encrypts it, set encrypt=none");
+        }
+        Table table = messageKeys.keyed(tables.read(value), message.key());
+        ChangedColumns.Whole images = changed.images(data, op == Op.UPDATE ? rows.at(value, OLD) : null);
+        Change change = new Change(
+                op,
+                table,
+                null,
+                op == Op.UPDATE || op == Op.DELETE ? images.before() : null,
+                op == Op.DELETE ? null : images.after(),
+                () -> timeOf(value));
+        JsonObject original = removesSql && value.has(QUERY) ? null : value;
+        return new OneChange(
+                change, original, (result, out) -> edit(value, change, result).write(out));
+    }
+
+    private static @Nullable Instant timeOf(JsonObject value) {
+        return value.value(SECONDS) instanceof Long seconds && seconds == (seconds & 0xffffffffL)
+                ? Instant.ofEpochSecond(seconds)
+                : null;
+    }
+
+    private Edit edit(JsonObject value, Change source, Change result) {
+        Edit edit = tables.retarget(value, source.table(), result.table());
+        if (removesSql) {
+            edit.clear(QUERY);
+        }
+        if (result.op() != source.op()) {
+            edit.setText(
+                    TYPE, result.op() == Op.SNAPSHOT ? SNAPSHOT : result.op().toString());
+        }
+        if (result.op() == Op.UPDATE && (value.has(OLD) || source.op() != Op.UPDATE)) {
+            edit.set(OLD, out -> ChangedColumns.write(result, rows::writerOf, out));
+        } else {
+            edit.remove(OLD);
+        }
+        if (value.value(KEY_VALUES) instanceof List<?> copy && !copy.isEmpty()) {
+            editKeyValues(copy, source, result, edit);
+        }
+        return edit.set(DATA, out -> rows.write(Images.current(result), out));
+    }
+
+    private void editKeyValues(List<?> copy, Change source, Change result, Edit edit) {
+        Row key = keys.current(result);
+        if (key != null) {
+            edit.replace(KEY_VALUES, out -> rows.writerOf(key.shape()).writeArray(key, out));
+        } else if (HiddenValues.anyIn(
+                text -> copy.stream()
+                        .anyMatch(part -> part != null && PlainText.format(part).equals(text)),
+                source,
+                result)) {
+            edit.clear(KEY_VALUES);
+        }
+    }
+
+    @Override
+    public Row readKey(JsonObject key, Table table) {
+        return messageKeys.read(key);
+    }
+
+    @Override
+    public void writeKey(JsonObject original, Table table, Row key, JsonWriter out) {
+        messageKeys.write(original, table, key, out);
+    }
+
+    @Override
+    public @Nullable Table tableOfKey(JsonObject key) {
+        return key.has(NAMES.table()) ? tables.read(key) : null;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.gsfn.format.maxwell;
+
+import dev.gsfn.format.common.ObjectRows;
+import dev.gsfn.format.common.Prefixed;
+import dev.gsfn.format.common.TableMembers;
+import dev.gsfn.json.Edit;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.RowWriter;
+import dev.gsfn.row.Shape;
+import dev.gsfn.row.Table;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Maxwell's Kafka keys, which hold the table's names and each key column as {@code pk.name}. For one thread. */
+final class MessageKeys {
+    private static final String PREFIX = "pk.";
+
+    private final ObjectRows rows;
+    private final TableMembers tables;
+    private final Memo<Shape, Prefixed> columns = new Memo<>(shape -> Prefixed.of(shape, PREFIX));
+    private final Memo<Table, Memo<Shape, Table>> keyed =
+            new Memo<>(table -> new Memo<>(key -> key.size() == 0 ? table : table.withKey(key.names())));
+
+    MessageKeys(ObjectRows rows, TableMembers tables) {
+        this.rows = rows;
+        this.tables = tables;
+    }
+
+    /** The table with the key that a message's key shows, unless the value names one. */
+    Table keyed(Table table, @Nullable JsonObject key) {
+        return key == null || table.key() != null
+                ? table
+                : keyed.get(table).get(read(key).shape());
+    }
+
+    Row read(JsonObject key) {
+        Row members = rows.read(key);
+        return columns.get(members.shape()).with(members);
+    }
+
+    void write(JsonObject original, Table table, Row key, JsonWriter out) {
+        Edit edit = tables.retarget(original, tables.read(original), table);
+        List<String> names = original.layout().names();
+        for (int index = 0; index < names.size(); index++) {
+            if (names.get(index).startsWith(PREFIX)) {
+                edit.remove(index);
+            }
+        }
+        RowWriter writer = rows.writerOf(key.shape());
+        for (int index = 0; index < key.size(); index++) {
+            int column = index;
+            edit.add(
+                    PREFIX + key.shape().column(index).name().toLowerCase(Locale.ROOT),
+                    json -> writer.writeValue(key, column, json));
+        }
+        edit.write(out);
+    }
+}

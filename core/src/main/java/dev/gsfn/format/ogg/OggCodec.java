@@ -1,0 +1,83 @@
+package dev.gsfn.format.ogg;
+
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.format.Event;
+import dev.gsfn.format.Images;
+import dev.gsfn.format.Message;
+import dev.gsfn.format.common.Letters;
+import dev.gsfn.format.common.ObjectCodec;
+import dev.gsfn.format.common.OneChange;
+import dev.gsfn.format.common.TableMembers;
+import dev.gsfn.json.Edit;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.Member;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Reads GoldenGate's operations and writes them back. */
+final class OggCodec extends ObjectCodec {
+    private static final Member OP_TYPE = new Member("op_type");
+    private static final Member BEFORE = new Member("before");
+    private static final Member AFTER = new Member("after");
+    private static final TableMembers.Names NAMES = new TableMembers.Names(
+            TableMembers.NONE, TableMembers.NONE, new Member("table"), new Member("primary_keys"));
+    private static final Habits HABITS = new Habits(Habits.Omitted.UNSENT, Habits.Previous.UNVOUCHED);
+
+    private final TableMembers tables;
+
+    OggCodec(CodecOptions options) {
+        super(new TrailDialect(), HABITS);
+        tables = new TableMembers(NAMES, null, HABITS, options);
+    }
+
+    static @Nullable Op opOf(JsonObject value) {
+        return Letters.opOf(value.letter(OP_TYPE));
+    }
+
+    @Override
+    public Event read(JsonObject value, Message message) {
+        Op op = opOf(value);
+        if (op == null) {
+            throw unknown("GoldenGate", "\"op_type\" of I, U, D or T");
+        }
+        Row before = rows.at(value, BEFORE);
+        Row after = rows.at(value, AFTER);
+        if (op != Op.TRUNCATE && (op == Op.DELETE ? before : after) == null) {
+            throw new EventFailure("the " + op + " has no \"" + (op == Op.DELETE ? BEFORE : AFTER).name()
+                    + "\" image; have GoldenGate write operations, not rows (format=json, format.model=op)");
+        }
+        // The time in op_ts is in a zone that the event does not name.
+        Change change = new Change(
+                op,
+                tables.read(value),
+                null,
+                op == Op.DELETE || (op == Op.UPDATE && before != null && before.size() > 0) ? before : null,
+                op == Op.INSERT || op == Op.UPDATE ? after : null,
+                Change.Origin.UNKNOWN);
+        return new OneChange(
+                change, value, (result, out) -> edit(value, change, result).write(out));
+    }
+
+    private Edit edit(JsonObject value, Change source, Change result) {
+        Edit edit = tables.retarget(value, source.table(), result.table());
+        if (result.op() != source.op()) {
+            edit.setText(OP_TYPE, Letters.of(result.op()));
+        }
+        editImage(value, BEFORE, Images.previousOfPartial(result), edit);
+        editImage(value, AFTER, result.after(), edit);
+        return edit;
+    }
+
+    private void editImage(JsonObject value, Member member, @Nullable Row image, Edit edit) {
+        JsonObject was = value.object(member);
+        if (image != null) {
+            edit.set(member, out -> rows.write(image, out));
+        } else if (was != null && was.size() > 0) {
+            edit.remove(member);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package dev.gsfn.format.wal2json;
+
+import dev.gsfn.format.common.Dialect;
+import dev.gsfn.format.common.SqlEncoding;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Column;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Encoding;
+import dev.gsfn.row.Kind;
+import dev.gsfn.row.PlainText;
+import dev.gsfn.row.Unrepresentable;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.UUID;
+
+/** PostgreSQL's types, and its text for their values. */
+final class PostgresTypes {
+    static final Dialect TEXT_OUTPUT = new Dialect() {
+        @Override
+        public Object read(String text, Kind kind) {
+            return switch (kind) {
+                case BYTES -> bytesOf(text);
+                case DATE, TIMESTAMP, TIMESTAMPTZ -> isIso(text) ? text : otherDateStyle(text, kind);
+                default -> text;
+            };
+        }
+
+        @Override
+        public Object write(Object value) {
+            if (value instanceof OffsetDateTime || value instanceof OffsetTime) {
+                return PlainText.format(value).replace('T', ' ').replace("Z", "+00");
+            }
+            return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : Dialect.withSpace(value);
+        }
+    };
+
+    private PostgresTypes() {}
+
+    private static byte[] bytesOf(String text) {
+        try {
+            return HexFormat.of().parseHex(text, text.startsWith("\\x") ? 2 : 0, text.length());
+        } catch (IllegalArgumentException notHex) {
+            throw new EventFailure("the text is not hexadecimal bytes; set bytea_output to hex");
+        }
+    }
+
+    private static boolean isIso(String text) {
+        return text.indexOf('-') >= 4 && Character.isDigit(text.charAt(3)) && Character.isDigit(text.charAt(2));
+    }
+
+    /** Only a month's name settles the order: 02-04-2013 is February or April by a setting that the event lacks. */
+    private static Object otherDateStyle(String text, Kind kind) {
+        if (kind != Kind.TIMESTAMP) {
+            return new Unrepresentable(text);
+        }
+        try {
+            return LocalDateTime.parse(text, NamedMonth.FORMAT);
+        } catch (DateTimeParseException otherStyle) {
+            return new Unrepresentable(text);
+        }
+    }
+
+    private static final class NamedMonth {
+        static final DateTimeFormatter FORMAT = new DateTimeFormatterBuilder()
+                .appendPattern("EEE [MMM dd][dd MMM] ")
+                .append(DateTimeFormatter.ISO_LOCAL_TIME)
+                .appendPattern(" uuuu")
+                .toFormatter(Locale.US);
+
+        private NamedMonth() {}
+    }
+
+    static Encoding encodingFor(ColumnType type) {
+        return new SqlEncoding(type, TEXT_OUTPUT);
+    }
+
+    /** How an output column is spelled. */
+    static Encoding encodingOf(Column column) {
+        return column.isComputed() ? encodingFor(column.type()) : column.encoding();
+    }
+
+    static String nameOf(ColumnType type) {
+        String size =
+                type.hasPrecision() ? "(" + type.precision() + (type.hasScale() ? "," + type.scale() : "") + ")" : "";
+        return switch (type.kind()) {
+            case TEXT -> type.hasPrecision() ? "character varying" + size : "text";
+            case UUID, JSON, SMALLINT, BIGINT, REAL, BOOLEAN, DATE ->
+                type.kind().toString();
+            case INT -> "integer";
+            case DOUBLE -> "double precision";
+            case DECIMAL -> "numeric" + size;
+            case BYTES -> "bytea";
+            case TIME, TIMESTAMP -> type.kind() + size + " without time zone";
+            case TIMETZ -> "time" + size + " with time zone";
+            case TIMESTAMPTZ -> "timestamp" + size + " with time zone";
+            case UNKNOWN -> "unknown";
+        };
+    }
+
+    static int oidOf(ColumnType type) {
+        return switch (type.kind()) {
+            case TEXT -> type.hasPrecision() ? 1043 : 25;
+            case UUID -> 2950;
+            case JSON -> 114;
+            case SMALLINT -> 21;
+            case INT -> 23;
+            case BIGINT -> 20;
+            case REAL -> 700;
+            case DOUBLE -> 701;
+            case DECIMAL -> 1700;
+            case BOOLEAN -> 16;
+            case BYTES -> 17;
+            case DATE -> 1082;
+            case TIME -> 1083;
+            case TIMESTAMP -> 1114;
+            case TIMETZ -> 1266;
+            case TIMESTAMPTZ -> 1184;
+            case UNKNOWN -> 705;
+        };
+    }
+}

@@ -1,0 +1,68 @@
+package dev.gsfn.format.wal2json;
+
+import dev.gsfn.format.Event;
+import dev.gsfn.format.common.OneChange;
+import dev.gsfn.json.Edit;
+import dev.gsfn.json.JsonArray;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Member;
+import dev.gsfn.row.Change;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A message of version 1: a transaction's changes, with any logical messages among them. */
+final class Transaction implements Event {
+    static final Member CHANGE = new Member("change");
+
+    private final JsonObject value;
+    private final JsonArray elements;
+    private final List<Change> changes = new ArrayList<>();
+    /** For each element, its change, or null for a logical message. */
+    private final @Nullable OneChange[] read;
+
+    Transaction(JsonObject value, JsonArray elements, Version1 version1, Change.Origin origin) {
+        this.value = value;
+        this.elements = elements;
+        read = new OneChange[elements.size()];
+        for (int index = 0; index < read.length; index++) {
+            OneChange element = version1.read(elements.object(index), origin);
+            read[index] = element;
+            if (element != null) {
+                changes.add(element.change());
+            }
+        }
+    }
+
+    @Override
+    public List<Change> changes() {
+        return changes;
+    }
+
+    @Override
+    public boolean holdsMore() {
+        return changes.size() < read.length;
+    }
+
+    @Override
+    public void write(List<@Nullable Change> results, Records out) {
+        out.add(null, new Edit(value).replace(CHANGE, json -> writeElements(results.iterator(), json))::write);
+    }
+
+    private void writeElements(Iterator<@Nullable Change> results, JsonWriter out) {
+        out.raw('[');
+        for (int index = 0; index < read.length; index++) {
+            OneChange element = read[index];
+            Change result = element == null ? null : results.next();
+            if (element == null || (result != null && result.isStill(element.change()))) {
+                out.raw(elements, index).raw(',');
+            } else if (result != null) {
+                element.rewriter().accept(result, out);
+                out.raw(',');
+            }
+        }
+        out.close(']');
+    }
+}

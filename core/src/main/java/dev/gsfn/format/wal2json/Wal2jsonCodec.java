@@ -1,0 +1,68 @@
+package dev.gsfn.format.wal2json;
+
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.format.Event;
+import dev.gsfn.format.Message;
+import dev.gsfn.format.common.Letters;
+import dev.gsfn.format.common.ObjectCodec;
+import dev.gsfn.format.common.TableMembers;
+import dev.gsfn.json.JsonArray;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.Member;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Habits;
+import dev.gsfn.row.Kind;
+import dev.gsfn.row.Op;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+
+/** Reads both versions' messages. */
+final class Wal2jsonCodec extends ObjectCodec {
+    private static final Member TIMESTAMP = new Member("timestamp");
+    private static final TableMembers.Names NAMES =
+            new TableMembers.Names(TableMembers.NONE, new Member("schema"), new Member("table"), TableMembers.NONE);
+    private static final Habits HABITS = new Habits(Habits.Omitted.UNSENT, Habits.Previous.IDENTITY);
+
+    private final Version1 version1;
+    private final Version2 version2;
+
+    Wal2jsonCodec(CodecOptions options) {
+        super(PostgresTypes.TEXT_OUTPUT, HABITS);
+        TableMembers tables = new TableMembers(NAMES, "postgresql", HABITS, options);
+        version1 = new Version1(tables);
+        version2 = new Version2(tables);
+    }
+
+    static boolean isAction(JsonObject value) {
+        return Letters.opOf(value.letter(Version2.ACTION)) != null || Version2.isNotAboutRows(value);
+    }
+
+    @Override
+    public Event read(JsonObject value, Message message) {
+        Change.Origin origin = () -> timeOf(value);
+        Op op = Letters.opOf(value.letter(Version2.ACTION));
+        if (op != null) {
+            return version2.read(op, value, origin);
+        }
+        if (Version2.isNotAboutRows(value)) {
+            return Event.notRows(value);
+        }
+        JsonArray changes = value.array(Transaction.CHANGE);
+        if (changes == null) {
+            throw unknown("wal2json", "\"change\" array, and no \"action\" of B, C, I, U, D, T or M");
+        }
+        return new Transaction(value, changes, version1, origin);
+    }
+
+    private static @Nullable Instant timeOf(JsonObject value) {
+        String time = value.text(TIMESTAMP);
+        return time != null
+                        && PostgresTypes.encodingFor(ColumnType.of(Kind.TIMESTAMPTZ))
+                                        .decode(time)
+                                instanceof OffsetDateTime moment
+                ? moment.toInstant()
+                : null;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.gsfn.replay.input;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.gsfn.problem.Refusal;
+import java.util.List;
+
+/** Tells the kinds of file that people have and gsfn does not read, so that it can say how to convert them. */
+final class OtherFiles {
+    private static final int ENOUGH = 4096;
+    private static final String AS_UTF_8 = "convert it with iconv -f UTF-16 -t UTF-8";
+    private static final String UNPACK = "unpack it first, or use gzip or zstd";
+
+    private record Magic(String start, String kind, String remedy) {}
+
+    private static final List<Magic> MAGICS = List.of(
+            new Magic("Obj\1", "an Avro file", "save the events with Kafka's JsonConverter instead"),
+            new Magic(
+                    "PAR1",
+                    "a Parquet file",
+                    "convert it to JSON lines, as with DuckDB's COPY, and name its table with --table"),
+            new Magic("\377\376", "UTF-16 text", AS_UTF_8),
+            new Magic("\376\377", "UTF-16 text", AS_UTF_8),
+            new Magic("{\0", "UTF-16 text", "convert it with iconv -f UTF-16LE -t UTF-8"),
+            new Magic("\0{", "UTF-16 text", "convert it with iconv -f UTF-16BE -t UTF-8"),
+            new Magic(
+                    "\0\0",
+                    "Avro or Protobuf from a schema registry",
+                    "save the events with Kafka's JsonConverter instead"),
+            new Magic("\377\6\0\0sNaPpY", "compressed with snappy", UNPACK),
+            new Magic("\202SNAPPY", "compressed with snappy", UNPACK),
+            new Magic("\4\"M\30", "compressed with lz4", UNPACK),
+            new Magic("\3757zXZ", "compressed with xz", UNPACK),
+            new Magic("BZh", "compressed with bzip2", UNPACK),
+            new Magic("PK\3\4", "a zip archive", UNPACK));
+
+    private OtherFiles() {}
+
+    /** Refuses an input whose first chunk shows it to be one of them. */
+    static void refuse(Chunk first) {
+        String start = new String(first.bytes, 0, Math.min(first.length, ENOUGH), ISO_8859_1);
+        for (Magic magic : MAGICS) {
+            if (start.startsWith(magic.start)) {
+                throw refusal(first, magic.kind, magic.remedy);
+            }
+        }
+        if (start.startsWith("ustar", 257) && start.charAt(256) == 0) {
+            throw refusal(first, "a tar archive", "unpack it, and name its folder");
+        }
+        if (isDelimited(start)) {
+            throw refusal(
+                    first,
+                    "CSV",
+                    "convert it to JSON lines, as with mlr --icsv --ojsonl cat, and name its table with --table");
+        }
+    }
+
+    /** Events have braces, and a tombstone's line ends in null. */
+    private static boolean isDelimited(String start) {
+        String line = start.stripLeading().lines().findFirst().orElse("");
+        return start.indexOf('{') < 0
+                && start.indexOf('}') < 0
+                && !line.startsWith("[")
+                && !line.endsWith("null")
+                && line.chars().anyMatch(character -> character == ',' || character == ';' || character == '\t');
+    }
+
+    private static Refusal refusal(Chunk first, String kind, String remedy) {
+        return new Refusal(
+                "Cannot read " + first.input + ": it is " + kind + ", which gsfn does not read; " + remedy + ".");
+    }
+}

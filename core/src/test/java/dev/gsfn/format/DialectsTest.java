@@ -1,0 +1,152 @@
+package dev.gsfn.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gsfn.replay.Trial;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each tool's own spellings and messages. */
+class DialectsTest {
+    private static String canal(String type, String value) {
+        return "{'table':'t','type':'INSERT','mysqlType':{'c':'" + type + "'},'data':[{'c':'" + value + "'}]}";
+    }
+
+    private static String wal2json(String type, String value) {
+        return "{'action':'I','table':'t','columns':[{'name':'c','type':'" + type + "','value':" + value + "}]}";
+    }
+
+    private static String dms(String operation, String data) {
+        return "{'data':" + data + ",'metadata':{'record-type':'data','operation':'" + operation
+                + "','table-name':'t'}}";
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            bigint(20) unsigned zerofill | 18446744073709551615   | 18446744073709551615
+            INT UNSIGNED                 | 4294967295             | 4294967295
+            tinyint(1)                   | 2                      | 2
+            bit(1)                       | 1                      | true
+            DECIMAL(8, 3)                | 1.500                  | 1.500
+            float                        | 3.14                   | 3.14
+            datetime(2)                  | 2023-03-24 14:30:05.12 | '2023-03-24T14:30:05.12'
+            timestamp                    | 0000-00-00 00:00:00    | '0000-00-00 00:00:00'
+            time                         | -838:59:59             | '-838:59:59'
+            blob                         | ÿa                     | '/2E='
+            enum(\\'a,)\\',\\'b\\')      | 1                      | 'a,)'
+            set(\\'a\\',\\'b\\',\\'c\\') | 5                      | 'a,c'
+            """)
+    void canalValuesAreDecodedByTheirType(String type, String value, String plain) {
+        assertThat(Trial.passing().after(canal(type, value))).isEqualTo("{'c':" + plain + "}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            bytea                       | 'ff61'                       | '/2E='
+            numeric(5,3)                | '4.560'                      | 4.560
+            numeric                     | 'NaN'                        | 'NaN'
+            timestamp(3) with time zone | '2026-01-02 03:04:05+05:30'  | '2026-01-02T03:04:05+05:30'
+            timestamp without time zone | 'Sat Nov 02 17:30:52.5 2013' | '2013-11-02T17:30:52.5'
+            date                        | '02-04-2013'                 | '02-04-2013'
+            date                        | 'infinity'                   | 'infinity'
+            integer[]                   | '{1,2}'                      | '{1,2}'
+            """)
+    void wal2jsonValuesAreDecodedByTheirType(String type, String value, String plain) {
+        assertThat(Trial.passing().after(wal2json(type, value))).isEqualTo("{'c':" + plain + "}");
+    }
+
+    @Test
+    void aNewColumnIsDeclaredAndSpelledAsItsFormatWould() {
+        String rules = "bindings: {c: base64_decode(c)}";
+
+        assertThat(Trial.of(rules).run(canal("text", "/2E="))).containsExactly(canal("longblob", "ÿa"));
+        assertThat(Trial.of(rules).run(wal2json("text", "'/2E='"))).containsExactly(wal2json("bytea", "'ff61'"));
+    }
+
+    @Test
+    void declaredTypesSettleUntypedValues() {
+        Trial trial = Trial.of("source: {columns: {c: timestamp, d: date}}");
+
+        assertThat(trial.after(
+                        "{'table':'t','op_type':'I','after':{'c':'1994-09-30:15:33:00','d':'1994-09-30 00:00:00'}}"))
+                .isEqualTo("{'c':'1994-09-30T15:33:00','d':'1994-09-30'}");
+        assertThat(trial.after(dms("load", "{'c':'1994-09-30T15:33:00Z'}"))).isEqualTo("{'c':'1994-09-30T15:33:00'}");
+    }
+
+    @Test
+    void canalLosesStatementsButNotDdl() {
+        String statement =
+                "{'type':'QUERY','isDdl':true,'data':null,'sql':'/* create */ UPDATE t SET c = 1 /**/ drop'}";
+        String ddl = "{'type':'QUERY','isDdl':false,'data':null,'sql':'/* x */ create database d'}";
+
+        assertThat(Trial.of("skip: [c]").run(statement, ddl))
+                .containsExactly("{'type':'QUERY','isDdl':true,'data':null,'sql':null}", ddl);
+        assertThat(Trial.of("").run(statement)).containsExactly(statement);
+    }
+
+    @Test
+    void aCanalTruncateNamesItsTarget() {
+        assertThat(Trial.of("target: {table: a.b}")
+                        .run("{'database':'d','table':'t','type':'TRUNCATE','isDdl':true,'sql':'truncate t'}"))
+                .containsExactly(
+                        "{'database':'a','table':'b','type':'TRUNCATE','isDdl':true,'sql':'TRUNCATE TABLE `a`.`b`'}");
+    }
+
+    @Test
+    void aColumnThatOnlyMaxwellsOldHasBecameNull() {
+        assertThat(Trial.passing().after("{'database':'d','table':'t','type':'update','data':{'id':1},'old':{'c':2}}"))
+                .isEqualTo("{'id':1,'c':null}");
+    }
+
+    @Test
+    void anUnnamedCopyOfTheKeyGoesOnlyIfItHoldsAHiddenValue() {
+        String event = "{'database':'d','table':'t','type':'insert','primary_key':['k'],'data':{'id':'k','c':'v'}}";
+
+        assertThat(Trial.of("bindings: {c: upper(c)}").run(event).get(0)).contains("'primary_key':['k']");
+        assertThat(Trial.of("bindings: {id: upper(id)}").run(event).get(0)).contains("'primary_key':null");
+    }
+
+    @Test
+    void whatDmsLeavesOutOfAnUpdateIsNull() {
+        String[] events = {dms("insert", "{'id':1,'c':2}"), dms("update", "{'id':1}")};
+
+        assertThat(Trial.passing().toPlain(events).get(1)).endsWith("'after':{'id':1,'c':null}}");
+        assertThat(Trial.of("source: {columns: {c: int}}").after(events[1])).isEqualTo("{'id':1,'c':null}");
+    }
+
+    @Test
+    void aColumnThatOnlyLooksLikeAPreviousImageIsAColumn() {
+        assertThat(Trial.passing().after(dms("update", "{'id':1,'BI_score':2}")))
+                .isEqualTo("{'id':1,'BI_score':2}");
+    }
+
+    @Test
+    void goldenGatesRowModelIsRefused() {
+        assertThat(Trial.of("skip: [c]").failure("{'table':'t','op_type':'D','c':1}"))
+                .contains("format.model=op");
+    }
+
+    @Test
+    void aLogicalMessageOutlivesTheChangesAroundIt() {
+        String message = "{'kind':'message','prefix':'p','content':'c'}";
+
+        assertThat(Trial.of("where: equals(c, 2)")
+                        .run("{'change':[{'kind':'insert','table':'t','columnnames':['c'],'columnvalues':[1]},"
+                                + message + "]}"))
+                .containsExactly("{'change':[" + message + "]}");
+    }
+
+    @Test
+    void aFlattenedRowThatLeavesIsMarkedInItsSchemaToo() {
+        String id = "{'type':'int32','field':'id'}";
+        String event = "{'schema':{'type':'struct','name':'p.d.t.Value','fields':[" + id
+                + ",{'type':'int32','field':'c'}]},'payload':{'id':1,'c':1}}";
+
+        assertThat(Trial.of("source: {key: [id]}\nwhere: equals(c, 2)")
+                        .run(event)
+                        .get(0))
+                .contains(id, "'field':'__deleted'", "'payload':{'id':1,'__deleted':'true'}")
+                .doesNotContain("'c'");
+    }
+}
