@@ -42,7 +42,7 @@ final class ConsoleLine {
         while (true) {
             end = object == null ? endOfField(bytes, at, limit) : object.end();
             isSpread = object != null && reader.scanner().sawLineBreak();
-            if (bytes[end] != '\t' || endsInStrayTab(bytes, object, holdsBareRows)) {
+            if (bytes[end] != '\t' || reader.isInArray() || endsInStrayTab(bytes, object, holdsBareRows)) {
                 break;
             }
             key = object;

@@ -99,6 +99,10 @@ public final class RecordReader {
         return new Message(null, onOneLine(first), Frame.NONE);
     }
 
+    boolean isInArray() {
+        return inArray;
+    }
+
     JsonScanner scanner() {
         return scanner;
     }
