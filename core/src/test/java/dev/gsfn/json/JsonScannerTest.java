@@ -5,17 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.gsfn.problem.EventFailure;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -72,7 +69,9 @@ class JsonScannerTest {
             String json = object(3);
             JsonObject scanned = scan(json);
             assertThat(scanned.end()).isEqualTo(json.getBytes(UTF_8).length);
-            assertThat(comparable(walk(scanned))).as(json).isEqualTo(comparable(JACKSON.readValue(json, Object.class)));
+            assertThat(Trees.comparable(Trees.walk(scanned, random)))
+                    .as(json)
+                    .isEqualTo(Trees.comparable(JACKSON.readValue(json, Object.class)));
         }
     }
 
@@ -82,7 +81,7 @@ class JsonScannerTest {
         for (int round = 0; round < 30_000; round++) {
             byte[] json = object(2).getBytes(UTF_8);
             json[1 + random.nextInt(json.length - 1)] = DAMAGE[random.nextInt(DAMAGE.length)];
-            boolean valid = jacksonAccepts(json);
+            boolean valid = Trees.isAccepted(JACKSON, json);
             refused += valid ? 0 : 1;
             assertThat(scannerAccepts(json)).as(new String(json, ISO_8859_1)).isEqualTo(valid);
         }
@@ -150,44 +149,8 @@ class JsonScannerTest {
         } catch (MalformedJson malformed) {
             return false;
         } catch (EventFailure repeatedName) {
-            return jacksonAccepts(json);
+            return Trees.isAccepted(JACKSON, json);
         }
-    }
-
-    private static boolean jacksonAccepts(byte[] json) {
-        try (JsonParser parser = JACKSON.createParser(
-                UTF_8.newDecoder().decode(ByteBuffer.wrap(json)).toString())) {
-            parser.nextToken();
-            parser.skipChildren();
-            return parser.nextToken() == null;
-        } catch (IOException invalid) {
-            return false;
-        }
-    }
-
-    /** Reads some containers through the scanner's index and some as values, so that it learns to index both ways. */
-    private Object walk(JsonContainer container) {
-        List<Object> values = new ArrayList<>();
-        for (int index = 0; index < container.size(); index++) {
-            JsonContainer nested = container.first(index) == '{' ? container.object(index) : container.array(index);
-            values.add(nested != null && random.nextInt(4) == 0 ? walk(nested) : container.value(index));
-        }
-        if (!(container instanceof JsonObject object)) {
-            return values;
-        }
-        Map<String, Object> members = new LinkedHashMap<>();
-        object.layout().names().forEach(name -> members.put(name, values.get(members.size())));
-        return members;
-    }
-
-    private static Object comparable(Object value) {
-        if (value instanceof Map<?, ?> members) {
-            return List.of(List.copyOf(members.keySet()), comparable(new ArrayList<>(members.values())));
-        }
-        if (value instanceof List<?> elements) {
-            return elements.stream().map(JsonScannerTest::comparable).toList();
-        }
-        return value instanceof Number ? new BigDecimal(value.toString()) : value;
     }
 
     private String object(int depth) {

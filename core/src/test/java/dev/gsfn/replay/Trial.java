@@ -123,6 +123,10 @@ public final class Trial {
     }
 
     public List<String> run(Format to, InputStream input) {
+        return replay(to, input).replace('"', '\'').lines().toList();
+    }
+
+    String replay(Format to, InputStream input) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Rules rules = new Program(settings, entities, functions, List.of())
                 .load(new Environment(name -> "pepper", Clock.systemUTC()), false);
@@ -132,7 +136,7 @@ public final class Trial {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        return out.toString(UTF_8).replace('"', '\'').lines().toList();
+        return out.toString(UTF_8);
     }
 
     /** A Debezium event for the table t of PostgreSQL. */
