@@ -26,7 +26,7 @@ final class EntityPlan implements TablePlan {
     private final UnsentValues unsent;
     private final Memo<Shape, Misses> sourceMisses;
     private final @Nullable Filter filter;
-    private final @Nullable RowStep step;
+    private final @Nullable KeyedStep step;
     private final Memo<Shape, ImagePlan> images;
     private final Memo<Shape, ImagePlan> keyImages;
     private final boolean holdsDocuments;
@@ -38,7 +38,7 @@ final class EntityPlan implements TablePlan {
         unsent = new UnsentValues(table, calls);
         sourceMisses = new Memo<>(shape -> Misses.ofSourceRow(rules, shape));
         filter = entity.where() == null ? null : new Filter(entity.where(), rules);
-        step = entity.code() == null ? null : project.steps().stepOf(entity, calls);
+        step = entity.code() == null ? null : new KeyedStep(project.steps().stepOf(entity, calls));
         images = new Memo<>(shape -> new ImagePlan(rules, shape, false));
 
         keyImages = new Memo<>(shape -> new ImagePlan(rules, shape, true));
@@ -140,7 +140,7 @@ final class EntityPlan implements TablePlan {
         return new Change(
                 change.op(),
                 targets.get(change.table()),
-                change.key() == null ? null : key(change.key(), false),
+                change.key() == null ? null : targetKey(change.key()),
                 newBefore,
                 newAfter,
                 change.origin());
@@ -178,7 +178,7 @@ final class EntityPlan implements TablePlan {
             return null;
         }
         Row image = hasKey
-                ? key(requireNonNull(keys.current(delete)), false)
+                ? targetKey(requireNonNull(keys.current(delete)))
                 : previous(requireNonNull(delete.before()), Op.DELETE);
         return new Change(Op.DELETE, targets.get(delete.table()), hasKey ? image : null, image, null, change.origin());
     }
@@ -190,11 +190,11 @@ final class EntityPlan implements TablePlan {
 
     @Override
     public Row key(Row key) {
-        return key(key, true);
+        Row typed = requireNonNull(typed(key));
+        return targetKey(step == null ? typed : step.otherKey(typed));
     }
 
-    private Row key(Row key, boolean needsTypes) {
-        Row typed = needsTypes ? requireNonNull(typed(key)) : key;
+    private Row targetKey(Row typed) {
         return keyImages.get(typed.shape()).inserted(typed);
     }
 

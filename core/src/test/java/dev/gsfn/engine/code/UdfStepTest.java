@@ -137,6 +137,19 @@ class UdfStepTest {
     }
 
     @Test
+    void aChangedKeyChangesInAHeaderToo() {
+        String create = "__debezium.oldkey:{'id':1}\t{'id':2}\t{'op':'c','source':{'table':'t'},'after':{'id':2}}";
+        String body = "row.put(\"id\", \"k\" + row.get(\"id\")); return row;";
+        assertThat(udf("udf: U.java", all(body)).replay(create))
+                .containsExactly(
+                        "__debezium.oldkey:{'id':'k1'}\t{'id':'k2'}\t{'op':'c','source':{'table':'t'},'after':{'id':'k2'}}");
+        assertThat(udf("udf: U.java", all("return row;")).replay(create)).containsExactly(create);
+        assertThatThrownBy(() -> udf("udf: U.java", "public ROW onInsert(ROW row, ROW old) {" + body + "}")
+                        .replay(create))
+                .hasMessageContaining("keys of deletes too");
+    }
+
+    @Test
     void aKeyCannotBeDropped() {
         assertThatThrownBy(() -> udf(KEYED + "udf: U.java", all("return Map.of(\"pin\", 1);"))
                         .run(INSERT))
