@@ -39,11 +39,13 @@ export LC_ALL="$locale"
 
 # The -Xlog options keep the JVM's warnings, such as one about an archive from another JDK, off standard output.
 # Without a stack trace, a failure in hot user code would lose its line.
+# GraalVM and the Kotlin compiler use sun.misc.Unsafe, of which JDK 24 and later would warn.
 set -f
 # shellcheck disable=SC2086 # GSFN_JAVA_OPTS holds several words
 exec "$java" -XX:+UseSerialGC -Xms64m -Xmn32m -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow $compiler \
   -XX:SharedArchiveFile="$home/gsfn.jsa" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
   -Dfile.encoding=UTF-8 -Duser.timezone=UTC -Duser.language=en -Duser.country=US \
+  -Dsun.misc.unsafe.memory.access=allow \
   -Dgsfn.home="$home" -Dgsfn.terminal.in=$in -Dgsfn.terminal.out=$out -Dgsfn.terminal.err=$err \
   '-Dpicocli.converters.excludes=java.sql.*,java.time.*' -Dpicocli.disable.closures=true \
   ${GSFN_JAVA_OPTS:-} -jar "$home/lib/gsfn.jar" "$@"
