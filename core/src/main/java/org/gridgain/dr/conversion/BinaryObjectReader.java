@@ -3,7 +3,7 @@ package org.gridgain.dr.conversion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The key or the value of an entry. A scalar key is one field, {@code _key}, and a scalar value is {@code _val}. */
+/** The key of an entry, which has the key's columns, or its value, which has the rest. */
 public interface BinaryObjectReader {
     /** The source table: schema.table, else db.table, else the table. */
     String typeName();
