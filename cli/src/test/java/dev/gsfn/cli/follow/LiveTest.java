@@ -3,6 +3,7 @@ package dev.gsfn.cli.follow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gsfn.cli.Outcome;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -67,6 +68,28 @@ class LiveTest extends Following {
         assertThat(project.run("rollback", "1", "--install").succeeded().err())
                 .doesNotContain("Restarted", "following run");
         assertThat(project.path(".gsfn/followers")).isEmptyDirectory();
+    }
+
+    @Test
+    void aRunThatDoesNotFollowKeepsItsVersion() throws Exception {
+        String tag = "@GsFunction public static String tag(String name) { return \"v1\"; }";
+        project.write("entities/people.yaml", "bindings:\n  name: tag(name)\n");
+        project.functions("Tags", tag).run("publish", "--install").succeeded();
+        Process process = project.process("run").start();
+        try (OutputStream in = process.getOutputStream()) {
+            in.write(insert(1, "a").getBytes(UTF_8));
+            in.flush();
+            assertThat(process.getInputStream().readNBytes(insert(1, "v1").length()))
+                    .asString(UTF_8)
+                    .isEqualTo(insert(1, "v1"));
+            assertThat(project.functions("Tags", tag.replace("v1", "v2"))
+                            .run("publish", "--install")
+                            .succeeded()
+                            .err())
+                    .doesNotContain("Restarted");
+            in.write(insert(2, "b").getBytes(UTF_8));
+        }
+        assertThat(Outcome.of(process).succeeded().out()).isEqualTo(insert(2, "v1"));
     }
 
     @Test

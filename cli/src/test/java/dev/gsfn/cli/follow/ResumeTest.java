@@ -101,6 +101,26 @@ class ResumeTest extends Following {
     }
 
     @Test
+    void findsEventsThatWereRotatedAwayBeforeItSawAny() throws Exception {
+        append("in.jsonl.2", insert(9, "older"));
+        stop(follow());
+        append("in.jsonl.1", insert(1, "a"));
+        append(insert(2, "b"));
+        Process second = follow();
+        awaitText("out.jsonl", "\"B\"");
+        stop(second);
+
+        // As logrotate's copytruncate leaves it.
+        Files.delete(project.path("in.jsonl.1"));
+        append("in.jsonl.1", insert(2, "b") + insert(3, "c"));
+        project.write("in.jsonl", insert(4, "d"));
+        follow();
+        awaitText("out.jsonl", "\"D\"");
+        assertThat(project.read("out.jsonl"))
+                .isEqualTo(insert(1, "A") + insert(2, "B") + insert(3, "C") + insert(4, "D"));
+    }
+
+    @Test
     void refusesToGuessWhereToResume() throws Exception {
         project.write("out.jsonl", "kept");
         append(insert(1, "a"));

@@ -131,8 +131,9 @@ class AccessTest extends Served {
                         InetAddress.getLoopbackAddress(),
                         URI.create(manager.url()).getPort());
                 stalled.add(socket);
-                String head = "PUT /pipelines/shop/config/function-collection HTTP/1.1\r\nAuthorization: Bearer "
-                        + manager.token() + "\r\n";
+                String head =
+                        "PUT /pipelines/shop/config/function-collection HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer "
+                                + manager.token() + "\r\n";
                 socket.getOutputStream()
                         .write((count % 2 == 0 ? head : head + "Content-Length: 9\r\n\r\n{").getBytes(UTF_8));
             }

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Init {
     private static final String API_JAR = "lib/gsfn-api.jar";
     private static final List<String> FOLDERS = List.of(Sources.DRAFT_FOLDER, "entities", "udfs", "tests");
-    private static final List<String> IGNORED = List.of("/.gsfn/", "/target/", "/versions/*/functions.jar", ".*.tmp");
+    private static final List<String> IGNORED =
+            List.of("/.gsfn/", "/target/", "/versions/*/functions.jar", ".*.tmp", ".*.position", ".*.lock");
     private static final List<String> ATTRIBUTES =
             List.of("/versions/** text=auto eol=lf linguist-generated", "/" + API_JAR + " binary");
 

@@ -6,6 +6,7 @@ import dev.gsfn.replay.input.Input;
 import dev.gsfn.store.Extent;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +24,27 @@ public final class FollowedFile {
         this.notices = notices;
     }
 
-    /** The file that starts with what was read: the log or, if it has been rotated since, an earlier one. */
-    public @Nullable Path holding(Extent read) throws IOException {
+    public Path log() {
+        return log;
+    }
+
+    /** The file of which this much had been read at that time: the log or, if it has been rotated since, an earlier one. */
+    public @Nullable Path holding(Extent read, FileTime time) throws IOException {
+        if (read.length() == 0) {
+            return new Rotations(log).firstSince(time);
+        }
         return read.begins(log) ? log : new Rotations(log).holding(read);
     }
 
     /** @param onNewFile is called before any of a later file is read */
-    public Iterable<Input> from(Path first, Extent start, Runnable onNewFile) {
+    public Iterable<Input> from(Path first, Extent start, Consumer<Path> onNewFile) {
         Input.Opener opener = () -> {
             if (tail == null) {
                 tail = new Tail(log, name, first, start, notices);
             } else {
-                tail = new Tail(log, name, new Rotations(log).after(tail.before(0)), Extent.NONE, notices);
-                onNewFile.run();
+                Path next = new Rotations(log).after(tail.before(0));
+                tail = new Tail(log, name, next, Extent.NONE, notices);
+                onNewFile.accept(next);
             }
             return tail;
         };

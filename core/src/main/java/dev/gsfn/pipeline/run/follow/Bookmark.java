@@ -23,6 +23,7 @@ final class Bookmark {
     private final PositionFile file;
     private final Path output;
     private final Deque<Long> recentChunks = new ArrayDeque<>();
+    private long chunkStart;
     private volatile Position position;
     private PositionFile.@Nullable Saved saved;
 
@@ -35,6 +36,7 @@ final class Bookmark {
                 ? new Position(Extent.NONE, 0, 0, null, Extent.NONE, deadLetters, Extent.NONE)
                 : saved.position();
         recentChunks.add(position.recent());
+        chunkStart = position.input().length();
     }
 
     Position position() {
@@ -43,7 +45,8 @@ final class Bookmark {
 
     /** The file to go on reading. Whatever a killed run wrote past its position is taken back, to be written again. */
     Path resume(FollowedFile input, String name) throws IOException {
-        Path source = input.holding(position.input());
+        Path source =
+                saved == null ? input.log() : input.holding(position.input(), Files.getLastModifiedTime(file.path()));
         if (source == null) {
             throw refusal(name
                     + " no longer starts with what was read, so it has been truncated or replaced. Put the old file back, also as "
@@ -90,7 +93,8 @@ final class Bookmark {
     /** For the thread that writes, between two chunks. */
     void advance(Extent input, long lines, @Nullable Format format) throws IOException {
         Position old = position;
-        recentChunks.add(old.input().length());
+        recentChunks.add(chunkStart);
+        chunkStart = input.length();
         long recent = recentChunks.removeFirst();
         while (!recentChunks.isEmpty() && recentChunks.getFirst() <= input.length() - RECENT_BYTES) {
             recent = recentChunks.removeFirst();
@@ -106,9 +110,14 @@ final class Bookmark {
                 Extent.of(old.deadLetterFile()));
     }
 
-    void turnToNewFile() {
+    /** Until some of a rotated file is read, only the end of the file before it can lead a restart there. */
+    void turnToNewFile(boolean isRotated) {
         Position old = position;
         recentChunks.clear();
+        chunkStart = 0;
+        if (isRotated) {
+            return;
+        }
         position = new Position(Extent.NONE, 0, 0, old.format(), old.output(), old.deadLetterFile(), old.deadLetters());
     }
 

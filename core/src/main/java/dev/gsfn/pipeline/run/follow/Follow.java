@@ -83,8 +83,7 @@ public final class Follow {
 
     private RunReport withoutPosition(@Nullable FollowedFile file, OutputStream out, Replay.Listener listener)
             throws IOException {
-        Iterable<Input> inputs =
-                file == null ? List.of(input) : file.from(requireNonNull(input.path()), Extent.NONE, () -> {});
+        Iterable<Input> inputs = file == null ? List.of(input) : file.from(file.log(), Extent.NONE, next -> {});
         try (DeadLetters letters = new DeadLetters(rules.run().deadLetterFile())) {
             LiveReplay replay = newReplay(out, letters, listener);
             notices.accept("Following " + input.name() + ". Ctrl-C stops it.");
@@ -112,7 +111,7 @@ public final class Follow {
                 recall(replay, start, source, format);
             }
             ChunkReader reader = new ChunkReader(
-                    file.from(source, start.input(), bookmark::turnToNewFile),
+                    file.from(source, start.input(), next -> bookmark.turnToNewFile(!next.equals(file.log()))),
                     format,
                     request.replay().table());
             reader.resumeAfter(start.lines());
