@@ -5,6 +5,7 @@ import dev.gsfn.config.Name;
 import dev.gsfn.function.Expression;
 import dev.gsfn.function.Scope;
 import dev.gsfn.row.ColumnType;
+import dev.gsfn.row.Conversions;
 import dev.gsfn.row.DecimalSpelling;
 import dev.gsfn.row.Encoding;
 import dev.gsfn.row.Kind;
@@ -46,9 +47,19 @@ record ColumnValue(int index, Encoding encoding, DecimalSpelling decimals) imple
     public Expression as(Class<?> parameter) {
         Kind kind = Kind.of(parameter);
         if (type().isKnown() || kind == null || !(kind == Kind.DECIMAL || kind.isFloating())) {
-            return Expression.super.as(parameter);
+            return index < 0
+                    ? Expression.super.as(parameter)
+                    : new AsParameter(index, Expression.super.as(parameter).type(), parameter);
         }
         return new AsDecimal(this, encoding.declared(ColumnType.of(Kind.DECIMAL), decimals)).as(parameter);
+    }
+
+    /** The commonest expression of all, so it reads and converts in one step. */
+    private record AsParameter(int index, ColumnType type, Class<?> parameter) implements Expression {
+        @Override
+        public @Nullable Object evaluate(Scope scope) {
+            return Conversions.toParameter(scope.column(index), parameter);
+        }
     }
 
     private record AsDecimal(Expression column, Encoding encoding) implements Expression {

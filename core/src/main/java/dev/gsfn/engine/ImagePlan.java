@@ -100,7 +100,7 @@ final class ImagePlan {
         if (needsAll && after.firstUnsent() >= 0) {
             requireCopied(after);
         }
-        RowBuilder row = copy(after);
+        RowBuilder row = RowBuilder.pick(after, inputs, output);
         for (BoundColumn binding : bindings) {
             if (binding.hasAllInputs(after) || binding.isDue(after, before, mayLackColumns, needsAll, isInsert)) {
                 fill(binding, after, row);
@@ -135,7 +135,7 @@ final class ImagePlan {
 
     /** @param identifies whether a target finds its row by this image, so that no value may be made up for it */
     Row previous(Row before, boolean identifies) {
-        RowBuilder row = copy(before);
+        RowBuilder row = RowBuilder.pick(before, inputs, output);
         for (BoundColumn binding : bindings) {
             if (binding.fillsKey()) {
                 fill(binding, before, row);
@@ -146,15 +146,5 @@ final class ImagePlan {
             }
         }
         return row.build();
-    }
-
-    private RowBuilder copy(Row from) {
-        RowBuilder row = new RowBuilder(output, from);
-        for (int position = 0; position < inputs.length; position++) {
-            if (inputs[position] >= 0) {
-                row.copy(position, from, inputs[position]);
-            }
-        }
-        return row;
     }
 }

@@ -15,7 +15,6 @@ record Converted(Expression expression, Class<?> parameter) implements Expressio
 
     @Override
     public @Nullable Object evaluate(Scope scope) {
-        Object value = expression.evaluate(scope);
-        return value != null && value.getClass() == parameter ? value : Conversions.toParameter(value, parameter);
+        return Conversions.toParameter(expression.evaluate(scope), parameter);
     }
 }

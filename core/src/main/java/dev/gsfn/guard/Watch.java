@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a calling thread shares with the watchdog. A call costs it two ordered stores of a counter, which is odd while
+ * What a calling thread shares with the watchdog. A call costs it two stores of a counter, which is odd while
  * a call runs and so numbers that call. All else that is known of a call carries its number, and needs no clearing.
  */
 final class Watch {
@@ -19,7 +19,7 @@ final class Watch {
     private final CallLog log;
     private final Object interruption = new Object();
 
-    private Thread thread = Thread.currentThread();
+    private volatile Thread thread = Thread.currentThread();
     private long chargedCall;
     private long chargedBytes;
     private int setUpDepth;
@@ -48,10 +48,9 @@ final class Watch {
     }
 
     long call() {
-        return counter.getAcquire(PADDING);
+        return counter.getOpaque(PADDING);
     }
 
-    /** Read it after {@link #call}, which publishes it. */
     Thread thread() {
         return thread;
     }
@@ -65,7 +64,7 @@ final class Watch {
         if (thread != Thread.currentThread()) {
             thread = Thread.currentThread();
         }
-        counter.setRelease(PADDING, count + 1);
+        counter.setOpaque(PADDING, count + 1);
         return true;
     }
 
@@ -76,7 +75,7 @@ final class Watch {
                 interrupter = null;
             }
         }
-        counter.setRelease(PADDING, counter.getPlain(PADDING) + 1);
+        counter.setOpaque(PADDING, counter.getPlain(PADDING) + 1);
         log.endPrintedLine();
     }
 

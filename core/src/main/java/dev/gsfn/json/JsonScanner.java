@@ -17,17 +17,12 @@ public final class JsonScanner {
     public static final int PADDING = 16;
     public static final int DEEPEST = 500;
 
-    private static final int MOST_PATHS = 100_000;
+    private static final long MOST_PATH_BYTES = 24 << 20;
 
     private final Map<List<String>, Layout> layouts = new HashMap<>();
     private NamePath root = new NamePath();
-    private int paths;
+    private long pathBytes;
 
-    /** The spans of the containers that are open, innermost last. */
-    private int[] stack = new int[256];
-
-    private int top;
-    private int afterColon;
     private boolean sawLineBreak;
 
     public static byte[] padded(byte[] json) {
@@ -36,12 +31,11 @@ public final class JsonScanner {
 
     /** Scans the object whose opening brace is at this position. */
     public JsonObject object(byte[] bytes, int at) {
-        if (paths > MOST_PATHS) {
+        if (pathBytes > MOST_PATH_BYTES) {
             root = new NamePath();
             layouts.clear();
-            paths = 0;
+            pathBytes = 0;
         }
-        top = 0;
         sawLineBreak = false;
         return object(bytes, at, root, 1);
     }
@@ -61,51 +55,61 @@ public final class JsonScanner {
     }
 
     private JsonObject object(byte[] bytes, int start, NamePath first, int depth) {
-        int base = top;
-        NamePath path = first;
+        int[] spans = new int[first.lastObjectSpans];
         Object[] nested = null;
-        int at = skipSpace(bytes, start + 1);
-        boolean more = bytes[at] != '}';
-        while (more) {
-            NamePath predicted = path.predicted;
-            if (predicted != null && predicted.isAt(bytes, at)) {
-                path = predicted;
-                at += predicted.literal.length;
+        int filled = 0;
+        NamePath path = first;
+        int at = start + 1;
+        while (true) {
+            NamePath next = path.predicted;
+            if (next != null && next.isAt(bytes, at)) {
+                at += next.length;
             } else {
-                path = nextName(path, bytes, at);
-                at = afterColon;
+                int close = skipSpace(bytes, at);
+                if (bytes[close] == '}') {
+                    first.lastObjectSpans = filled;
+                    sawLineBreak |= path.breaksLine;
+                    return new JsonObject(this, bytes, start, close + 1, fitted(spans, filled), nested, path);
+                }
+                next = nextName(path, bytes, at);
+                at += next.length;
             }
+            path = next;
             int value = skipSpace(bytes, at);
             if ((bytes[value] | 0x20) != '{') {
                 at = Scalars.end(bytes, value);
             } else {
                 Object child = child(bytes, value, path, depth);
                 at = endOf(child, bytes, value, depth);
-                nested = keep(child, (top - base) / 2, nested);
+                nested = keep(child, filled / 2, nested, spans.length / 2);
             }
-            push(value, at);
-            at = skipSpace(bytes, at);
-            more = continues(bytes, at, '}');
-            at = more ? skipSpace(bytes, at + 1) : at;
+            spans = withRoom(spans, filled);
+            spans[filled] = value;
+            spans[filled + 1] = at;
+            filled += 2;
         }
-        return new JsonObject(this, bytes, start, at + 1, pop(base), nested, path);
     }
 
     private JsonArray array(byte[] bytes, int start, NamePath elements, int depth) {
-        int base = top;
+        int[] spans = new int[elements.lastArraySpans];
         Object[] nested = null;
+        int filled = 0;
         int at = skipSpace(bytes, start + 1);
         boolean more = bytes[at] != ']';
         while (more) {
             Object child = bytes[at] == '{' ? object(bytes, at, elements, deeper(depth)) : null;
             int end = endOf(child, bytes, at, depth);
-            nested = keep(child, (top - base) / 2, nested);
-            push(at, end);
+            nested = keep(child, filled / 2, nested, spans.length / 2);
+            spans = withRoom(spans, filled);
+            spans[filled] = at;
+            spans[filled + 1] = end;
+            filled += 2;
             at = skipSpace(bytes, end);
             more = continues(bytes, at, ']');
             at = more ? skipSpace(bytes, at + 1) : at;
         }
-        return new JsonArray(this, bytes, start, at + 1, pop(base), nested, elements);
+        elements.lastArraySpans = filled;
+        return new JsonArray(this, bytes, start, at + 1, fitted(spans, filled), nested, elements);
     }
 
     private @Nullable Object child(byte[] bytes, int at, NamePath member, int depth) {
@@ -122,13 +126,14 @@ public final class JsonScanner {
         return child instanceof KnownValues.Known known ? start + known.bytes.length : skip(bytes, start, depth);
     }
 
-    private static Object @Nullable [] keep(@Nullable Object child, int index, Object @Nullable [] nested) {
+    private static Object @Nullable [] keep(
+            @Nullable Object child, int index, Object @Nullable [] nested, int expected) {
         if (child == null) {
             return nested;
         }
-        Object[] kept = nested == null ? new Object[index + 4] : nested;
+        Object[] kept = nested == null ? new Object[expected] : nested;
         if (index >= kept.length) {
-            kept = Arrays.copyOf(kept, 2 * index);
+            kept = Arrays.copyOf(kept, 2 * index + 1);
         }
         kept[index] = child;
         return kept;
@@ -153,19 +158,20 @@ public final class JsonScanner {
         return at + 1;
     }
 
-    private NamePath nextName(NamePath path, byte[] bytes, int at) {
-        NamePath next = path.runnerUpAt(bytes, at);
-        if (next != null) {
-            afterColon = at + next.literal.length;
-        } else {
-            int end = endOfName(bytes, at);
-            afterColon = skipColon(bytes, end);
-            String spelling = new String(bytes, at, end - at, ISO_8859_1);
+    /** Reads from the end of a value, or from the opening brace, through the colon after the next name. */
+    private NamePath nextName(NamePath path, byte[] bytes, int from) {
+        NamePath next = path.runnerUpAt(bytes, from);
+        if (next == null) {
+            int name = skipSpace(bytes, from);
+            if (path.parent != null && continues(bytes, name, '}')) {
+                name = skipSpace(bytes, name + 1);
+            }
+            int end = endOfName(bytes, name);
+            String spelling = new String(bytes, from, skipColon(bytes, end) - from, ISO_8859_1);
             next = path.find(spelling);
             if (next == null) {
-                next = new NamePath(path, JsonValues.text(bytes, at, end), (spelling + ":").getBytes(ISO_8859_1));
-                path.add(spelling, next);
-                paths++;
+                next = path.add(spelling, JsonValues.text(bytes, name, end));
+                pathBytes += NamePath.BYTES + 4L * spelling.length();
             }
         }
         path.predict(next);
@@ -228,18 +234,11 @@ public final class JsonScanner {
         return new EventFailure("a value is nested more than " + DEEPEST + " levels deep, the most that gsfn takes");
     }
 
-    private void push(int start, int end) {
-        if (top == stack.length) {
-            stack = Arrays.copyOf(stack, 2 * top);
-        }
-        stack[top] = start;
-        stack[top + 1] = end;
-        top += 2;
+    private static int[] withRoom(int[] spans, int filled) {
+        return filled < spans.length ? spans : Arrays.copyOf(spans, 2 * filled + 16);
     }
 
-    private int[] pop(int base) {
-        int[] spans = Arrays.copyOfRange(stack, base, top);
-        top = base;
-        return spans;
+    private static int[] fitted(int[] spans, int filled) {
+        return filled == spans.length ? spans : Arrays.copyOf(spans, filled);
     }
 }

@@ -1,5 +1,6 @@
 package dev.gsfn.json;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -15,13 +16,23 @@ import org.jspecify.annotations.Nullable;
  * through it, so that most names are checked by comparing two words, and never decoded or looked up.
  */
 final class NamePath {
+    /** About what one takes in memory, beside its text. */
+    static final int BYTES = 300;
+
     private static final int SHORT_LITERAL = 2 * Long.BYTES;
 
     final @Nullable NamePath parent;
     final String name;
 
-    /** The quoted name and its colon. */
-    final byte[] literal;
+    /** Of the bytes from the end of the value before through this name's colon. */
+    final int length;
+
+    /** Whether there is a line end before any of the names so far. */
+    final boolean breaksLine;
+
+    // On a path with no names yet, how much the last object and the last array here needed.
+    int lastObjectSpans;
+    int lastArraySpans;
 
     /** Where the objects in this member's value start. It is set once a reader asks for them. */
     @Nullable
@@ -37,6 +48,7 @@ final class NamePath {
     @Nullable
     NamePath predicted;
 
+    private final byte[] literal;
     private final long firstWord;
     private final long firstMask;
     private final long secondWord;
@@ -45,13 +57,16 @@ final class NamePath {
     private @Nullable Map<String, NamePath> bySpelling;
 
     NamePath() {
-        this(null, "", new byte[0]);
+        this(null, "", "");
     }
 
-    NamePath(@Nullable NamePath parent, String name, byte[] literal) {
+    private NamePath(@Nullable NamePath parent, String name, String spelling) {
         this.parent = parent;
         this.name = name;
-        this.literal = literal;
+        literal = spelling.getBytes(ISO_8859_1);
+        length = literal.length;
+        breaksLine =
+                (parent != null && parent.breaksLine) || spelling.indexOf('\n') >= 0 || spelling.indexOf('\r') >= 0;
         byte[] padded = Arrays.copyOf(literal, SHORT_LITERAL);
         firstWord = Words.get(padded, 0);
         secondWord = Words.get(padded, Long.BYTES);
@@ -66,11 +81,19 @@ final class NamePath {
     boolean isAt(byte[] bytes, int at) {
         long difference = ((Words.get(bytes, at) & firstMask) ^ firstWord)
                 | ((Words.get(bytes, at + Long.BYTES) & secondMask) ^ secondWord);
-        return difference == 0 && (literal.length <= SHORT_LITERAL || isWhollyAt(bytes, at));
+        return difference == 0 && (length <= SHORT_LITERAL || isWhollyAt(bytes, at));
     }
 
     private boolean isWhollyAt(byte[] bytes, int at) {
-        return Arrays.equals(literal, 0, literal.length, bytes, at, Math.min(at + literal.length, bytes.length));
+        if (length > bytes.length - at) {
+            return false;
+        }
+        for (int offset = SHORT_LITERAL; offset < length - Long.BYTES; offset += Long.BYTES) {
+            if (Words.get(bytes, at + offset) != Words.get(literal, offset)) {
+                return false;
+            }
+        }
+        return Words.get(bytes, at + length - Long.BYTES) == Words.get(literal, length - Long.BYTES);
     }
 
     /** The second guess, which serves streams in which two shapes take turns. */
@@ -84,11 +107,13 @@ final class NamePath {
         return bySpelling == null ? null : bySpelling.get(spelling);
     }
 
-    void add(String spelling, NamePath next) {
+    NamePath add(String spelling, String nextName) {
         if (bySpelling == null) {
             bySpelling = new HashMap<>(4);
         }
+        NamePath next = new NamePath(this, nextName, spelling);
         bySpelling.put(spelling, next);
+        return next;
     }
 
     void predict(NamePath next) {

@@ -14,6 +14,10 @@ public final class Conversions {
 
     /** The value as an argument for a parameter of this class, which may be primitive. */
     public static @Nullable Object toParameter(@Nullable Object value, Class<?> parameter) {
+        return value != null && value.getClass() == parameter ? value : convertToParameter(value, parameter);
+    }
+
+    private static @Nullable Object convertToParameter(@Nullable Object value, Class<?> parameter) {
         if (value == null) {
             if (parameter.isPrimitive()) {
                 throw new EventFailure("null does not fit a parameter of type " + parameter

@@ -1,9 +1,5 @@
 package dev.gsfn.row;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gsfn.json.JsonValues;
-
 /**
  * How a column's values are spelled in events. A wire value is what its JSON says (String, Long, BigDecimal, Boolean,
  * List or Map), and is never null. A value that does not fit is an {@code EventFailure}. Encodings keep no state.
@@ -16,11 +12,6 @@ public interface Encoding {
 
     /** The wire value for a value of the type's Java class, or anything that {@code plain} writes the same way. */
     Object encode(Object value);
-
-    /** Decodes a span that is not null. Override it only to save the wire value's allocation. */
-    default Object read(byte[] bytes, int start, int end) {
-        return decode(requireNonNull(JsonValues.read(bytes, start, end)));
-    }
 
     /** This encoding, with what an entity declares filling in where the events say nothing. */
     default Encoding declared(ColumnType declared, DecimalSpelling decimals) {

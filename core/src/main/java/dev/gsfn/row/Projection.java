@@ -44,10 +44,6 @@ public final class Projection {
     }
 
     public Row apply(Row row) {
-        RowBuilder projected = new RowBuilder(shape, row);
-        for (int index = 0; index < indexes.length; index++) {
-            projected.copy(index, row, indexes[index]);
-        }
-        return projected.build();
+        return RowBuilder.pick(row, indexes, shape).build();
     }
 }

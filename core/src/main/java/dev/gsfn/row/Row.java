@@ -81,7 +81,8 @@ public final class Row {
             if (cells != null) {
                 return cells.decode(start, encoding);
             }
-            return bytes[start] == 'n' ? null : encoding.read(bytes, start, spans[2 * index + 1]);
+            Object wire = JsonValues.read(bytes, start, spans[2 * index + 1]);
+            return wire == null ? null : encoding.decode(wire);
         } catch (EventFailure failure) {
             throw failure.within("column " + shape.column(index).name());
         }

@@ -36,6 +36,23 @@ public final class RowBuilder {
         return builder;
     }
 
+    /** Starts with a row's columns at these positions, one for each column of the shape; -1 takes none. */
+    public static RowBuilder pick(Row row, int[] positions, Shape shape) {
+        RowBuilder builder = new RowBuilder(shape, row);
+        int[] from = row.spans;
+        int[] to = builder.spans;
+        for (int index = 0; index < positions.length; index++) {
+            int position = positions[index];
+            if (position >= 0 && row.values != null) {
+                builder.copy(index, row, position);
+            } else if (position >= 0) {
+                to[2 * index] = from[2 * position];
+                to[2 * index + 1] = from[2 * position + 1];
+            }
+        }
+        return builder;
+    }
+
     /** The row in a wider shape, with null in the columns that it gains. */
     public static Row withNulls(Row row, Shape shape) {
         RowBuilder builder = from(row, shape);

@@ -78,9 +78,13 @@ public final class RowWriter {
 
     private void encode(Row row, int index, JsonWriter out) {
         Object value = row.get(index);
-        Encoding target = targets[index].spelledLike(row.end(index) > 0 ? row.bytes[row.start(index)] : (byte) 'n');
         try {
-            PlainValues.write(value == null ? null : target.encode(value), out);
+            if (value != null && !(targets[index] instanceof PlainEncoding)) {
+                value = targets[index]
+                        .spelledLike(row.end(index) > 0 ? row.bytes[row.start(index)] : (byte) 'n')
+                        .encode(value);
+            }
+            PlainValues.write(value, out);
         } catch (EventFailure failure) {
             throw failure.within("column " + row.shape.column(index).name());
         }

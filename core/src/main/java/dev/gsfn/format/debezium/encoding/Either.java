@@ -16,11 +16,6 @@ record Either(ColumnType type, Encoding number, Encoding text, Encoding struct, 
     }
 
     @Override
-    public Object read(byte[] bytes, int start, int end) {
-        return spelledLike(bytes[start]).read(bytes, start, end);
-    }
-
-    @Override
     public Object encode(Object value) {
         return usual.encode(value);
     }
