@@ -15,13 +15,15 @@ if ! command -v "$java" > /dev/null; then
   exit 1
 fi
 
-# The optimising compiler only pays its way in commands that work through many events.
+# The optimising compiler only pays its way in commands that work through many events. With its usual inlining it
+# would still be compiling when a replay of a million events ends.
+optimising='-XX:InlineSmallCode=600 -XX:FreqInlineSize=100 -XX:+UseCondCardMark'
 compiler=-XX:TieredStopAtLevel=1
 previous=
 for argument in "$@"; do
   if [ "$previous" != -C ]; then
     case $argument in
-      run | diff | serve) compiler= && break ;;
+      run | diff | serve) compiler=$optimising && break ;;
       -*) ;;
       *) break ;;
     esac
