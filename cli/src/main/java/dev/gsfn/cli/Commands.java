@@ -1,5 +1,6 @@
 package dev.gsfn.cli;
 
+import dev.gsfn.cli.complete.CompleteCommand;
 import dev.gsfn.cli.entities.BindCommand;
 import dev.gsfn.cli.entities.DiscoverCommand;
 import dev.gsfn.cli.entities.ImportCommand;
@@ -46,6 +47,7 @@ final class Commands {
         BY_NAME.put("import", ImportCommand.class);
         BY_NAME.put("serve", ServeCommand.class);
         BY_NAME.put("token", TokenCommand.class);
+        BY_NAME.put("__complete", CompleteCommand.class);
     }
 
     private Commands() {}

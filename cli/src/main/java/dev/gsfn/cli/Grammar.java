@@ -12,7 +12,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Builds picocli's model of the command line. */
 public final class Grammar {
-    static final String FOLDER = "-C";
+    public static final String FOLDER = "-C";
     static final String VERBOSE = "--verbose";
     static final String HELP = "--help";
 
@@ -24,7 +24,7 @@ public final class Grammar {
     }
 
     /** Reading a command's annotations is slow, so only the command that the arguments name is read. */
-    static CommandLine forArguments(String... arguments) {
+    public static CommandLine forArguments(String... arguments) {
         int index = 0;
         while (index < arguments.length && (arguments[index].startsWith(FOLDER) || arguments[index].equals(VERBOSE))) {
             index += arguments[index].equals(FOLDER) ? 2 : 1;
@@ -32,6 +32,15 @@ public final class Grammar {
         return index < arguments.length && Commands.BY_NAME.containsKey(arguments[index])
                 ? of(List.of(arguments[index]))
                 : whole();
+    }
+
+    /** The commands that a command's help lists. */
+    public static List<CommandSpec> listedCommands(CommandSpec parent) {
+        return parent.subcommands().values().stream()
+                .distinct()
+                .map(CommandLine::getCommandSpec)
+                .filter(command -> !command.usageMessage().hidden())
+                .toList();
     }
 
     /** {@code help run} means {@code run --help}, as in git. */

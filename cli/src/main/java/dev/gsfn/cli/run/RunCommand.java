@@ -16,6 +16,7 @@ import dev.gsfn.replay.Replay;
 import dev.gsfn.replay.input.Input;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -39,6 +40,7 @@ public final class RunCommand implements Action {
     @Option(
             names = "--to",
             paramLabel = "FORMAT",
+            completionCandidates = WrittenFormats.class,
             description = "Write plain or debezium. Default: the input's format.")
     private @Nullable String to;
 
@@ -77,7 +79,7 @@ public final class RunCommand implements Action {
 
     @Override
     public ExitCode run(Invocation invocation) throws IOException {
-        Replay.Options options = input.replayOptions(InputOptions.format("--to", to, List.of("plain", "debezium")));
+        Replay.Options options = input.replayOptions(InputOptions.format("--to", to, WrittenFormats.NAMES));
         List<Input> inputs = input.inputs(invocation);
         RunRequest request = new RunRequest(
                 invocation.folder(),
@@ -125,5 +127,14 @@ public final class RunCommand implements Action {
             RunSummary.print(report, invocation);
         }
         return report.deadLetters().failed() > 0 ? ExitCode.FAILED_EVENTS : ExitCode.DONE;
+    }
+
+    static final class WrittenFormats implements Iterable<String> {
+        static final List<String> NAMES = List.of("plain", "debezium");
+
+        @Override
+        public Iterator<String> iterator() {
+            return NAMES.iterator();
+        }
     }
 }
