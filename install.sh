@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# Builds gsfn and installs it as PREFIX/bin/gsfn, with its jars in PREFIX/lib/gsfn.
+# Builds gsfn, puts what its archive holds in PREFIX/lib/gsfn, and links the command, man pages and completions to it.
 set -euo pipefail
 
 usage='Usage: ./install.sh [--prefix DIR] [--minimal] [--demo]
+       ./install.sh [--prefix DIR] --uninstall
   --prefix DIR  Install DIR/bin/gsfn. Default: ~/.local
   --minimal     Leave out Kotlin, JavaScript and Python UDFs, and their 290 MB of jars
-  --demo        Then publish and replay the shop sample in a temporary folder'
+  --demo        Then publish and replay the shop sample in a temporary folder
+  --uninstall   Remove gsfn from DIR. Projects are left alone'
 
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*" && exit 1; }
@@ -13,13 +15,15 @@ fail() { say "$*" && exit 1; }
 read_arguments() {
   prefix=${HOME:-}/.local
   demo=false
-  projects=core,cli,scripts
+  uninstall=false
+  options=(-Dquick -Dmaven.test.skip -Dformat=dir)
   while [ $# -gt 0 ]; do
     case $1 in
       --prefix) prefix=${2:-} && shift ;;
       --prefix=*) prefix=${1#*=} ;;
       --demo) demo=true ;;
-      --minimal) projects=core,cli ;;
+      --minimal) options+=(-Dminimal) ;;
+      --uninstall) uninstall=true ;;
       -h | --help) echo "$usage" && exit ;;
       *) say "$usage" && exit 2 ;;
     esac
@@ -37,7 +41,7 @@ read_arguments() {
 }
 
 find_tools() {
-  local how="\`sudo apt install default-jdk-headless\` or \`brew install openjdk\`" modules
+  local how="\`sudo apt install default-jdk-headless\` or \`brew install openjdk\`" java modules
   java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || fail "gsfn needs a JDK, 17 or newer: $how."
   modules=$("$java" --list-modules 2> /dev/null) || true
   if ! [[ $modules =~ jdk\.compiler@([0-9]+) ]] || [ "${BASH_REMATCH[1]}" -lt 17 ]; then
@@ -46,14 +50,10 @@ find_tools() {
   command -v mvn > /dev/null || fail "Building gsfn needs Maven: \`sudo apt install maven\` or \`brew install maven\`."
 }
 
-utf8_locale() {
-  locale -a 2> /dev/null | grep -iE '^(C|en_US)\.utf-?8$' | sort | head -n 1 | grep . || echo C.UTF-8
-}
-
 build() {
   say "Building gsfn..."
-  rm -rf "$checkout/cli/target/lib" "$checkout/scripts/target/lib"
-  (cd "$checkout" && mvn --batch-mode --quiet -Dquick -Dmaven.test.skip -Pdistribution --projects "$projects" package) > "$scratch/log" 2>&1 ||
+  rm -rf "$checkout"/distribution/target/gsfn-*/
+  (cd "$checkout" && mvn --batch-mode --quiet "${options[@]}" --projects distribution --also-make package) > "$scratch/log" 2>&1 ||
     { cat "$scratch/log" >&2 && fail "Cannot build gsfn: Maven failed, as shown above."; }
 }
 
@@ -62,60 +62,43 @@ quoted() {
   printf "'%s'" "${1//\'/$quote}"
 }
 
+# each_link ACTION: calls ACTION with each installed file and the place where shells and man look for it.
+each_link() {
+  "$1" "$home/bin/gsfn" "$gsfn"
+  "$1" "$home/completions/gsfn.bash" "$prefix/share/bash-completion/completions/gsfn"
+  "$1" "$home/completions/_gsfn" "$prefix/share/zsh/site-functions/_gsfn"
+  "$1" "$home/completions/gsfn.fish" "$prefix/share/fish/vendor_completions.d/gsfn.fish"
+  local page
+  for page in "$home"/man/*.1; do
+    "$1" "$page" "$prefix/share/man/man1/${page##*/}"
+  done
+}
+
+add_link() {
+  mkdir -p "${2%/*}"
+  ln -sf "$1" "$2"
+}
+
+remove_link() {
+  [ ! -L "$2" ] || [ ! "$2" -ef "$1" ] || rm "$2"
+}
+
 copy_files() {
   rm -rf "$home.new" "$home.old"
-  mkdir -p "$home.new/lib"
-  cp "$checkout"/cli/target/lib/*.jar "$checkout/cli/target/gsfn.jar" "$home.new/lib/"
-  # Off the class path, so that they cost nothing until a project uses them.
-  if [[ $projects == *scripts* ]]; then
-    mkdir "$home.new/scripts"
-    cp "$checkout"/scripts/target/lib/*.jar "$checkout/scripts/target/gsfn-scripts.jar" "$home.new/scripts/"
-  fi
+  cp -R "$checkout"/distribution/target/gsfn-*/gsfn-* "$home.new"
+  each_link remove_link
   # Renamed rather than overwritten, so that a gsfn that is running keeps the files it has open.
   [ ! -e "$home" ] || mv "$home" "$home.old"
   mv "$home.new" "$home"
+  each_link add_link
   rm -rf "$home.old"
-
-  local line
-  while IFS= read -r line; do
-    case $line in
-      home=) line+=$(quoted "$home") ;;
-      java=) line+=$(quoted "$java") ;;
-      locale=) line+=$(quoted "$locale") ;;
-    esac
-    printf '%s\n' "$line"
-  done < "$checkout/cli/src/main/sh/launcher.sh" > "$gsfn.new"
-  chmod 755 "$gsfn.new"
-  mv "$gsfn.new" "$gsfn"
 }
 
-# Runs a command and notes the classes that it loads.
-train() {
-  (cd "$scratch" && GSFN_JAVA_OPTS=-XX:DumpLoadedClassList=loaded "$gsfn" "$@") > "$scratch/log" 2>&1 < /dev/null ||
-    { cat "$scratch/log" >&2 && fail "gsfn is installed but does not work: \`gsfn $*\` failed, as shown above."; }
-  # A line with a source is a class of user code. An id only has meaning within one list.
-  sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$scratch/loaded" >> "$scratch/classes"
-}
-
-# An archive of the classes that commands load halves their start. It names its jars, so it is made in place.
-archive_classes() {
-  say "Preparing a fast start..."
-  train init shop --sample shop
-  train -C shop publish --install
-  train -C shop versions
-  train -C shop versions --json
-  train -C shop status
-  train -C shop try mask_email ann@example.com
-  train -C shop try compose_timestamp 2026-09-05 10:15:00 Europe/Rome
-  train -C shop run events -o replayed
-  train -C shop run events --to plain
-  awk '!seen[$0]++' "$scratch/classes" > "$scratch/classlist"
-  LC_ALL=$locale "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/classlist" \
-    -XX:SharedArchiveFile="$home/gsfn.jsa" -cp "$home/lib/gsfn.jar" > "$scratch/log" 2>&1 ||
-    say "This JDK cannot archive classes, so gsfn will start more slowly."
-  if LC_ALL=C grep -q '[^[:alnum:]/._@+-]' <<< "$home"; then
-    say "Some JDKs archive no classes from a path with spaces or other such characters. A plain --prefix starts faster."
-  fi
+remove_files() {
+  [ -e "$home" ] || fail "Cannot uninstall: there is no gsfn in $prefix. Name the --prefix that it was installed with."
+  each_link remove_link
+  rm -rf "$home"
+  say "Removed gsfn from $prefix"
 }
 
 show() {
@@ -140,18 +123,27 @@ run_demo() {
 }
 
 read_arguments "$@"
-find_tools
-checkout=$(cd "$(dirname "$0")" && pwd)
-locale=$(utf8_locale)
 home=$prefix/lib/gsfn
 gsfn=$prefix/bin/gsfn
-mkdir -p "$prefix/bin" "$prefix/lib" || fail "Cannot install in $prefix. Choose another --prefix."
+if [ -e "$home" ] && [ ! -f "$home/lib/gsfn.jar" ]; then
+  fail "Cannot touch $home: it is not an installed gsfn. Move it, or choose another --prefix."
+fi
+if $uninstall; then
+  remove_files
+  exit
+fi
+
+find_tools
+checkout=$(CDPATH='' cd "$(dirname "$0")" && pwd)
+for folder in "$prefix/bin" "$prefix/lib" "$prefix/share"; do
+  { mkdir -p "$folder" 2> /dev/null && [ -w "$folder" ]; } || fail "Cannot write in $folder. Choose another --prefix."
+done
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 build
 copy_files
-archive_classes
+"$home/prepare.sh"
 if $demo; then
   run_demo
 fi

@@ -20,6 +20,7 @@
     <module>core</module>
     <module>cli</module>
     <module>scripts</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -111,6 +112,8 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- So that -Dtest may name a test that only one module has. -->
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
         <plugin>

@@ -1,9 +1,25 @@
 #!/bin/sh
-# Starts gsfn. It forks nothing, since each fork would be paid for by every command.
-# install.sh fills in these three: the jars' folder, the Java that it used, and a UTF-8 locale that the system has.
-home=
-java=
-locale=
+# Starts the gsfn whose bin/ holds this file. It forks only to follow a link, since every command pays for a fork.
+self=$0
+[ ! -L "$self" ] || self=$(readlink -f -- "$self")
+case $self in
+  /*) ;;
+  *) self=$PWD/$self ;;
+esac
+case $self in
+  */bin/gsfn) home=${self%/bin/gsfn} ;;
+  *) home=${self%/*}/.. ;;
+esac
+if [ ! -f "$home/lib/gsfn.jar" ]; then
+  echo "Cannot start gsfn: there is no $home/lib/gsfn.jar. Link to bin/gsfn where it was unpacked; do not copy it." >&2
+  exit 1
+fi
+
+# prepare.sh notes the Java that it used and a UTF-8 locale that the system has, and archives the classes.
+java=java locale=C.UTF-8 archive=-Xshare:auto
+[ ! -d /System/Library ] || locale=en_US.UTF-8
+[ ! -r "$home/prepared" ] || { IFS= read -r java && read -r locale; } < "$home/prepared"
+[ ! -r "$home/gsfn.jsa" ] || archive=-XX:SharedArchiveFile=$home/gsfn.jsa
 
 if [ -n "${JAVA_HOME:-}" ]; then
   java=$JAVA_HOME/bin/java
@@ -45,7 +61,7 @@ export LC_ALL="$locale"
 set -f
 # shellcheck disable=SC2086 # GSFN_JAVA_OPTS holds several words
 exec "$java" -XX:+UseSerialGC -Xms64m -Xmn32m -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow $compiler \
-  -XX:SharedArchiveFile="$home/gsfn.jsa" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
+  "$archive" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
   -Dfile.encoding=UTF-8 -Duser.timezone=UTC -Duser.language=en -Duser.country=US \
   -Dsun.misc.unsafe.memory.access=allow \
   -Dgsfn.home="$home" -Dgsfn.terminal.in=$in -Dgsfn.terminal.out=$out -Dgsfn.terminal.err=$err \

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Makes the gsfn beside it start faster, by archiving the classes that commands load.
+# The archive names its jars and its JDK, so run this again after moving the folder or changing the JDK.
+set -euo pipefail
+home=$(CDPATH='' cd -P "$(dirname "$0")" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+say() { printf '%s\n' "$*" >&2; }
+fail() { say "$*" && exit 1; }
+
+# Runs a command and notes the classes that it loads.
+train() {
+  (cd "$scratch" && GSFN_JAVA_OPTS=-XX:DumpLoadedClassList=loaded "$home/bin/gsfn" "$@") > "$scratch/log" 2>&1 < /dev/null ||
+    { cat "$scratch/log" >&2 && fail "gsfn does not work here: \`gsfn $*\` failed, as shown above."; }
+  # A line with a source is a class of user code. An id only has meaning within one list.
+  sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$scratch/loaded" >> "$scratch/classes"
+}
+
+[ -w "$home" ] || fail "Cannot prepare $home: it is not yours to write in. Run this as its owner."
+java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || fail "gsfn needs a JDK, 17 or newer. Install one, or point JAVA_HOME at one."
+locale=$(locale -a 2> /dev/null | grep -iE '^(C|en_US)\.utf-?8$' | sort | head -n 1 | grep . || echo C.UTF-8)
+printf '%s\n' "$java" "$locale" > "$home/prepared"
+rm -f "$home/gsfn.jsa"
+
+say "Preparing a fast start..."
+train init shop --sample shop
+train -C shop publish --install
+train -C shop versions
+train -C shop versions --json
+train -C shop status
+train -C shop try mask_email ann@example.com
+train -C shop try compose_timestamp 2026-09-05 10:15:00 Europe/Rome
+train -C shop run events -o replayed
+train -C shop run events --to plain
+train __complete -- -C shop bind customers ''
+awk '!seen[$0]++' "$scratch/classes" > "$scratch/classlist"
+LC_ALL=$locale "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/classlist" \
+  -XX:SharedArchiveFile="$home/gsfn.jsa" -cp "$home/lib/gsfn.jar" > "$scratch/log" 2>&1 ||
+  say "This JDK cannot archive classes, so gsfn will start more slowly."
+if LC_ALL=C grep -q '[^[:alnum:]/._@+-]' <<< "$home"; then
+  say "Some JDKs archive no classes from a path with spaces or other such characters. From a plain path gsfn starts faster."
+fi
