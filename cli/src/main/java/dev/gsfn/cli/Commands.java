@@ -7,6 +7,7 @@ import dev.gsfn.cli.entities.ImportCommand;
 import dev.gsfn.cli.entities.UnbindCommand;
 import dev.gsfn.cli.functions.FunctionsCommand;
 import dev.gsfn.cli.functions.TryCommand;
+import dev.gsfn.cli.project.BundleCommand;
 import dev.gsfn.cli.project.InitCommand;
 import dev.gsfn.cli.project.StatusCommand;
 import dev.gsfn.cli.publish.CompileCommand;
@@ -42,6 +43,7 @@ final class Commands {
         BY_NAME.put("bind", BindCommand.class);
         BY_NAME.put("unbind", UnbindCommand.class);
         BY_NAME.put("try", TryCommand.class);
+        BY_NAME.put("bundle", BundleCommand.class);
         BY_NAME.put("status", StatusCommand.class);
         BY_NAME.put("discover", DiscoverCommand.class);
         BY_NAME.put("import", ImportCommand.class);

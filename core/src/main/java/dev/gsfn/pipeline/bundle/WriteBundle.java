@@ -1,0 +1,42 @@
+package dev.gsfn.pipeline.bundle;
+
+import dev.gsfn.function.call.Environment;
+import dev.gsfn.pipeline.Code;
+import dev.gsfn.pipeline.Project;
+import dev.gsfn.problem.IoErrors;
+import dev.gsfn.problem.Refusal;
+import dev.gsfn.program.Bundle;
+import dev.gsfn.program.BundleFile;
+import dev.gsfn.program.Program;
+import dev.gsfn.replay.OutputFile;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Packs the installed version, with the settings, entities and UDFs as they are saved, for Kafka Connect. */
+public final class WriteBundle {
+    public record Result(Bundle bundle, String checksum) {}
+
+    private WriteBundle() {}
+
+    /** Refuses whatever a worker would refuse, but for a missing secret. The file is then left as it was. */
+    public static Result to(Path file, Project project) throws IOException {
+        Code code = project.code(false);
+        Program program = project.program(code);
+        Bundle bundle = new Bundle(
+                program.settings().pipeline(),
+                code.version() == null ? null : Integer.valueOf(code.version().number()),
+                project.read(Project.SETTINGS),
+                project.entitySources(),
+                program.functions(),
+                program.udfs());
+        Bundle.load(bundle.program(), Environment.forChecks());
+        byte[] bytes = BundleFile.write(bundle);
+        try (OutputFile output = new OutputFile(file)) {
+            output.stream().write(bytes);
+            output.commit();
+        } catch (IOException failure) {
+            throw new Refusal("Cannot write " + file + ": " + IoErrors.reason(failure) + ".");
+        }
+        return new Result(bundle, BundleFile.checksum(bytes));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.gsfn.program;
+
+import dev.gsfn.compile.Compiled;
+import dev.gsfn.config.EntityReader;
+import dev.gsfn.config.Settings;
+import dev.gsfn.config.SettingsReader;
+import dev.gsfn.config.SourceFile;
+import dev.gsfn.engine.Rules;
+import dev.gsfn.function.call.Environment;
+import dev.gsfn.function.custom.CustomFunctions;
+import dev.gsfn.function.udf.UdfFile;
+import dev.gsfn.function.udf.Udfs;
+import dev.gsfn.guard.Classes;
+import dev.gsfn.problem.Problem;
+import dev.gsfn.problem.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project as Kafka Connect runs it: its settings and entities as text, and its code compiled. It holds the names of
+ * secrets, never their values.
+ *
+ * @param pipeline the pipeline's name, which the settings may leave to the project's folder
+ * @param version that of the functions, or null where none is installed
+ */
+public record Bundle(
+        String pipeline,
+        @Nullable Integer version,
+        SourceFile settings,
+        List<SourceFile> entities,
+        Classes functions,
+        List<Compiled> udfs) {
+    /** Every failure is its event's, whatever {@code on_error} says, since Connect has its own handling. */
+    public Program program() {
+        return new Program(
+                SettingsReader.read(settings, pipeline).overriddenBy(null, Settings.OnError.FAIL),
+                entities.stream().map(EntityReader::read).toList(),
+                functions,
+                udfs);
+    }
+
+    /** Checks the program as a run does, and refuses code that keeps anything between rows. */
+    public static Rules load(Program program, Environment environment) {
+        Rules rules = program.load(environment, false);
+        if (rules.isStateful()) {
+            throw new Refusal(stateOf(program));
+        }
+        return rules;
+    }
+
+    private static List<Problem> stateOf(Program program) {
+        CustomFunctions custom = CustomFunctions.of(program.functions());
+        List<Problem> problems = new ArrayList<>(custom.state());
+        for (UdfFile file : Udfs.load(program.udfs(), custom).files().values()) {
+            problems.addAll(file.state());
+        }
+        problems.add(Problem.of(
+                "Cannot run stateful code in Kafka Connect, where each task would have its own state and lose it at"
+                        + " every rebalance. Make such fields constants or local variables."));
+        return problems;
+    }
+}
