@@ -19,6 +19,7 @@
   <modules>
     <module>core</module>
     <module>cli</module>
+    <module>connect</module>
     <module>scripts</module>
     <module>distribution</module>
   </modules>

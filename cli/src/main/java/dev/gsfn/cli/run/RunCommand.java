@@ -6,7 +6,6 @@ import dev.gsfn.cli.Interruption;
 import dev.gsfn.cli.Invocation;
 import dev.gsfn.cli.WrongUsage;
 import dev.gsfn.cli.output.JsonOption;
-import dev.gsfn.cli.output.LogLines;
 import dev.gsfn.config.Settings;
 import dev.gsfn.pipeline.run.Run;
 import dev.gsfn.pipeline.run.RunReport;
@@ -112,7 +111,7 @@ public final class RunCommand implements Action {
         }
         Follow follow = new Follow(request, invocation.err()::line);
         String pipeline = follow.pipeline();
-        Replay.Listener log = line -> invocation.err().line(LogLines.format(pipeline, line));
+        Replay.Listener log = line -> invocation.err().line(line.text(pipeline));
         return Interruption.during(
                 invocation,
                 same -> conclude(follow.execute(invocation.streams().out(), log), invocation),

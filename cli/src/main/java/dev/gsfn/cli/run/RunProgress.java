@@ -1,6 +1,5 @@
 package dev.gsfn.cli.run;
 
-import dev.gsfn.cli.output.LogLines;
 import dev.gsfn.cli.output.Printer;
 import dev.gsfn.guard.LogLine;
 import dev.gsfn.replay.Replay;
@@ -34,7 +33,7 @@ public final class RunProgress implements Replay.Listener, AutoCloseable {
 
     @Override
     public void logged(LogLine line) {
-        err.line(LogLines.format(pipeline, line));
+        err.line(line.text(pipeline));
     }
 
     @Override

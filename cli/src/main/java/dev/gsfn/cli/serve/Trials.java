@@ -3,7 +3,6 @@ package dev.gsfn.cli.serve;
 import static java.util.Objects.requireNonNull;
 
 import dev.gsfn.cli.Invocation;
-import dev.gsfn.cli.output.LogLines;
 import dev.gsfn.function.call.Environment;
 import dev.gsfn.pipeline.trial.Library;
 import dev.gsfn.pipeline.trial.Trial;
@@ -40,7 +39,7 @@ final class Trials {
         }
         trial.log()
                 .forEach(line ->
-                        invocation.err().line(LogLines.format(request.pipeline().id(), line)));
+                        invocation.err().line(line.text(request.pipeline().id())));
         Trial.Result result = trial.result();
         return result == null
                 ? Answer.error(200, requireNonNull(trial.failure()))

@@ -28,7 +28,7 @@ public final class RowSchema {
         }
     }
 
-    static List<Map<?, ?>> fieldsOf(Map<?, ?> struct) {
+    public static List<Map<?, ?>> fieldsOf(Map<?, ?> struct) {
         List<Map<?, ?>> fields = new ArrayList<>();
         if (struct.get("fields") instanceof List<?> listed) {
             for (Object field : listed) {

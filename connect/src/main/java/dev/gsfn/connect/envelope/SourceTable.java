@@ -1,0 +1,136 @@
+package dev.gsfn.connect.envelope;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gsfn.connect.image.Image;
+import dev.gsfn.connect.image.ImageReader;
+import dev.gsfn.connect.image.MapWriter;
+import dev.gsfn.connect.image.RecordCells;
+import dev.gsfn.connect.value.Members;
+import dev.gsfn.engine.Engine;
+import dev.gsfn.engine.Rules;
+import dev.gsfn.format.Images;
+import dev.gsfn.format.debezium.Envelope;
+import dev.gsfn.format.debezium.Placeholders;
+import dev.gsfn.format.debezium.SourceMembers;
+import dev.gsfn.json.Member;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Op;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.RowBuilder;
+import dev.gsfn.row.Shape;
+import dev.gsfn.row.Table;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one table's envelopes and keys as changes, and writes the results back in the same form. */
+public final class SourceTable {
+    private static final Row DOCUMENT = new RowBuilder(Shape.EMPTY).build();
+
+    private final Table table;
+    private final boolean removesSql;
+    private final boolean holdsDocuments;
+    private final ImageReader images;
+    private final ImageReader keys;
+    private final Memo<Shape, Table> keyed;
+    private final Memo<Schema, StructEnvelopes> envelopes;
+    private final Memo<Shape, MapWriter> maps = new Memo<>(MapWriter::new);
+    private final Placeholders placeholders = new Placeholders();
+
+    SourceTable(Table table, Rules rules, Engine engine) {
+        this.table = table;
+        removesSql = rules.hidesAnything();
+        holdsDocuments = "mongodb".equals(table.connector());
+        images = new ImageReader(table.connector());
+        keys = new ImageReader(table.connector());
+        keyed = new Memo<>(shape -> table.withKey(shape.names()));
+        envelopes = new Memo<>(schema -> new StructEnvelopes(schema, rules.entityOf(table), engine));
+    }
+
+    public Change read(Op op, @Nullable Object recordKey, Object envelope) {
+        Row key = readKey(recordKey);
+        Table source = key == null ? table : keyed.get(key.shape());
+        Change.Origin origin =
+                () -> Members.get(Members.get(envelope, Envelope.SOURCE), Envelope.TS_MS) instanceof Number millis
+                        ? Instant.ofEpochMilli(millis.longValue())
+                        : null;
+        if (holdsDocuments) {
+            return new Change(op, source, key, DOCUMENT, DOCUMENT, origin);
+        }
+        RecordCells cells = new RecordCells(image(envelope, Envelope.BEFORE), image(envelope, Envelope.AFTER));
+        return Images.checked(new Change(op, source, key, cells.first(), cells.second(), origin));
+    }
+
+    private @Nullable Image image(Object envelope, Member member) {
+        Object image = Members.get(envelope, member);
+        if (image != null && !Members.hasMembers(image)) {
+            throw new EventFailure("\"" + member.name() + "\" must be a Struct, a Map or null");
+        }
+        return image == null ? null : images.read(image);
+    }
+
+    /** Null for a key that has no columns. */
+    public @Nullable Row readKey(@Nullable Object key) {
+        Row row = key != null && Members.hasMembers(key) ? new RecordCells(keys.read(key), null).first() : null;
+        return row == null || row.size() == 0 ? null : row;
+    }
+
+    /** What a tombstone that follows no delete stands for. */
+    public Change deleteOf(@Nullable Object recordKey) {
+        Row key = readKey(recordKey);
+        if (key == null) {
+            throw new EventFailure(
+                    "this tombstone follows no delete, and its key has no columns to delete by; read keys with a"
+                            + " converter such as JsonConverter, or drop tombstones ahead of gsfn");
+        }
+        return new Change(Op.DELETE, keyed.get(key.shape()), key, null, null, Change.Origin.UNKNOWN);
+    }
+
+    public SchemaAndValue writeKey(Object original, Row key) {
+        if (original instanceof Struct struct) {
+            Struct written = keys.columnsOf(struct.schema()).write(key);
+            return new SchemaAndValue(written.schema(), written);
+        }
+        return new SchemaAndValue(null, maps.get(key.shape()).write(key));
+    }
+
+    /** The envelope of a result. */
+    public Object write(Object envelope, Change change, Change result) {
+        Object source = Members.get(envelope, Envelope.SOURCE);
+        Object newSource = source(requireNonNull(source), result.table());
+        if (result.isStill(change) || holdsDocuments) {
+            return newSource == source ? envelope : Members.with(envelope, Map.of(Envelope.SOURCE, newSource));
+        }
+        Row before = result.before() == null ? null : placeholders.withoutUntouched(result.before());
+        Row after = result.after() == null ? null : placeholders.withoutUntouched(result.after());
+        if (envelope instanceof Struct struct) {
+            return envelopes.get(struct.schema()).write(struct, newSource, change, result, before, after);
+        }
+        Map<Object, @Nullable Object> written = new LinkedHashMap<>((Map<?, ?>) envelope);
+        written.put(
+                Envelope.BEFORE.name(),
+                before == null ? null : maps.get(before.shape()).write(before));
+        written.put(
+                Envelope.AFTER.name(),
+                after == null ? null : maps.get(after.shape()).write(after));
+        written.put(Envelope.SOURCE.name(), newSource);
+        written.put(Envelope.OP.name(), Envelope.codeOf(result.op()));
+        return written;
+    }
+
+    private Object source(Object source, Table target) {
+        Table renamed = target.hasNameOf(table) ? null : target;
+        if (renamed == null && !(removesSql && SourceMembers.holdSql(member -> Members.get(source, member) != null))) {
+            return source;
+        }
+        return Members.with(
+                source, SourceMembers.replacements(member -> Members.has(source, member), renamed, removesSql));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.gsfn.connect.envelope;
+
+import dev.gsfn.connect.value.Members;
+import dev.gsfn.engine.Engine;
+import dev.gsfn.engine.Rules;
+import dev.gsfn.format.debezium.SourceMembers;
+import dev.gsfn.json.Member;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the table that an envelope's {@code source} names. */
+public final class SourceTables {
+    private final Memo<Table, SourceTable> tables;
+    private final Memo<List<@Nullable Object>, SourceTable> bySource = new Memo<>(this::named);
+    private static final List<Member> NAMING = List.of(
+            SourceMembers.TABLE,
+            SourceMembers.SCHEMA,
+            SourceMembers.DATABASE,
+            SourceMembers.CONNECTOR,
+            SourceMembers.COLLECTION);
+    private List<@Nullable Object> lastNames = Collections.nCopies(NAMING.size(), null);
+
+    public SourceTables(Rules rules, Engine engine) {
+        tables = new Memo<>(table -> new SourceTable(table, rules, engine));
+    }
+
+    public SourceTable of(Table table) {
+        return tables.get(table);
+    }
+
+    public SourceTable of(@Nullable Object source) {
+        for (int index = 0; index < NAMING.size(); index++) {
+            if (!Objects.equals(Members.get(source, NAMING.get(index)), lastNames.get(index))) {
+                lastNames = new ArrayList<>(NAMING.size());
+                for (Member member : NAMING) {
+                    lastNames.add(Members.get(source, member));
+                }
+            }
+        }
+        return bySource.get(lastNames);
+    }
+
+    private SourceTable named(List<@Nullable Object> names) {
+        Function<Member, @Nullable String> text =
+                member -> names.get(NAMING.indexOf(member)) instanceof String name ? name : null;
+        Table table = SourceMembers.tableOf(member -> text.apply(member) != null, text);
+        if (table == null) {
+            throw new EventFailure(
+                    "the envelope's source names no table; put gsfn ahead of any transformation that removes it");
+        }
+        return tables.get(table);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.gsfn.connect.envelope;
+
+import dev.gsfn.config.Entity;
+import dev.gsfn.connect.image.OutputStruct;
+import dev.gsfn.connect.image.StructColumns;
+import dev.gsfn.connect.value.Members;
+import dev.gsfn.connect.value.Schemas;
+import dev.gsfn.engine.Engine;
+import dev.gsfn.format.debezium.Envelope;
+import dev.gsfn.json.Member;
+import dev.gsfn.problem.EventFailure;
+import dev.gsfn.row.Change;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Row;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the envelopes of one table and one input schema, under as few output schemas as its rows allow. */
+final class StructEnvelopes {
+    private final Schema input;
+    private final Field[] inputFields;
+    private final ImageSchemas images;
+    private final Memo<Schema, Memo<Schema, Schema>> outputs =
+            new Memo<>(before -> new Memo<>(after -> output(before, after)));
+    private final int source;
+    private final int op;
+    private final int before;
+    private final int after;
+
+    StructEnvelopes(Schema input, @Nullable Entity entity, Engine engine) {
+        this.input = input;
+        inputFields = input.fields().toArray(new Field[0]);
+        source = indexOf(Envelope.SOURCE);
+        op = indexOf(Envelope.OP);
+        before = indexOf(Envelope.BEFORE);
+        after = indexOf(Envelope.AFTER);
+        if (before < 0 || after < 0) {
+            throw new EventFailure(
+                    "the envelope's schema lacks \"before\" or \"after\"; put gsfn ahead of the transformation that removes it");
+        }
+        boolean mayCutImages = entity != null && (entity.where() != null || entity.code() != null);
+        images = new ImageSchemas(
+                new StructColumns(Schemas.union(inputFields[after].schema(), inputFields[before].schema())),
+                mayCutImages,
+                engine);
+    }
+
+    private int indexOf(Member member) {
+        Field field = input.field(member.name());
+        return field == null ? -1 : field.index();
+    }
+
+    /** The images are the result's, less the columns that are untouched and cannot hold a placeholder. */
+    Struct write(
+            Struct envelope,
+            Object newSource,
+            Change change,
+            Change result,
+            @Nullable Row newBefore,
+            @Nullable Row newAfter) {
+        OutputStruct afterStruct = images.forNew(newAfter, newBefore, change, result);
+        OutputStruct beforeStruct = images.forPrevious(newBefore, afterStruct);
+        Schema schema = outputs.get(beforeStruct.schema()).get(afterStruct.schema());
+        Struct written = new Struct(schema);
+        List<Field> fields = schema.fields();
+        for (Field field : inputFields) {
+            Object value;
+            if (field.index() == before) {
+                value = newBefore == null ? null : beforeStruct.write(newBefore);
+            } else if (field.index() == after) {
+                value = newAfter == null ? null : afterStruct.write(newAfter);
+            } else {
+                value = field.index() == source
+                        ? newSource
+                        : field.index() == op ? Envelope.codeOf(result.op()) : Members.get(envelope, field);
+            }
+            if (value != null) {
+                written.put(fields.get(field.index()), value);
+            }
+        }
+        return written;
+    }
+
+    private Schema output(Schema beforeSchema, Schema afterSchema) {
+        Map<String, Schema> fields = Schemas.fieldsOf(input);
+        fields.put(Envelope.BEFORE.name(), beforeSchema);
+        fields.put(Envelope.AFTER.name(), afterSchema);
+        return Schemas.withFields(input, input.name(), input.isOptional(), fields);
+    }
+}

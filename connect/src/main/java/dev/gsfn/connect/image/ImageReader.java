@@ -1,0 +1,48 @@
+package dev.gsfn.connect.image;
+
+import dev.gsfn.format.debezium.encoding.Unnamed;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the values out of one table's images, or out of its keys. */
+public final class ImageReader {
+    private final Memo<Schema, StructColumns> structs = new Memo<>(StructColumns::new);
+    private final Memo<List<String>, Columns> maps;
+    private List<String> lastNames = List.of();
+
+    public ImageReader(@Nullable String connector) {
+        maps = new Memo<>(names -> new Columns(Shape.of(names, Unnamed.schemaless(connector)), List.of()));
+    }
+
+    public StructColumns columnsOf(Schema schema) {
+        return structs.get(schema);
+    }
+
+    /** @param image a Struct or a Map */
+    public Image read(Object image) {
+        return image instanceof Struct struct ? columnsOf(struct.schema()).read(struct) : read((Map<?, ?>) image);
+    }
+
+    private Image read(Map<?, ?> map) {
+        @Nullable Object[] values = new Object[map.size()];
+        boolean isAsLast = values.length == lastNames.size();
+        int index = 0;
+        for (Map.Entry<?, ?> column : map.entrySet()) {
+            isAsLast = isAsLast && lastNames.get(index).equals(column.getKey());
+            values[index++] = column.getValue();
+        }
+        if (!isAsLast) {
+            lastNames = new ArrayList<>(values.length);
+            for (Object name : map.keySet()) {
+                lastNames.add(String.valueOf(name));
+            }
+        }
+        return new Image(maps.get(lastNames), values);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.gsfn.connect.image;
+
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Row;
+import dev.gsfn.row.Shape;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+
+/** A schema under which rows of several shapes may go out. */
+public final class OutputStruct {
+    private final Schema schema;
+    private final Memo<Shape, StructWriter> writers;
+
+    OutputStruct(Schema schema, StructColumns input) {
+        this.schema = schema;
+        this.writers = new Memo<>(shape -> new StructWriter(shape, schema, input));
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Whether it has a field for each of the row's values, and lets any other field be null. */
+    public boolean holds(Row row) {
+        return writers.get(row.shape()).holds(row);
+    }
+
+    public boolean holdsExactly(Row row) {
+        return row.size() == schema.fields().size() && holds(row);
+    }
+
+    public Struct write(Row row) {
+        return writers.get(row.shape()).write(row);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.gsfn.connect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.gsfn.pipeline.init.Init;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** On events that Debezium really sent, the transformation gives the rows that `gsfn run` does. */
+class SameAsRunTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"debezium-schema, true", "debezium-bare, false"})
+    void theShop(String events, boolean hasSchemas) throws IOException {
+        assertSame(TestProject.shop(folder), TestProject.recorded(events), hasSchemas);
+    }
+
+    @Test
+    void theSampleThatInitWrites() throws IOException {
+        Init.run(folder, "shop");
+        assertSame(
+                new TestProject(folder).functions(""),
+                Files.readAllLines(folder.resolve("events/debezium.tsv")),
+                false);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"debezium-schema, true", "debezium-bare, false"})
+    void changedKeysAndEveryTypeComputed(String events, boolean hasSchemas) throws IOException {
+        String copies = Stream.of(
+                        "smallint",
+                        "int",
+                        "bigint",
+                        "real",
+                        "double",
+                        "numeric",
+                        "numeric_free",
+                        "bool",
+                        "text",
+                        "bytes",
+                        "date",
+                        "time",
+                        "time_ms",
+                        "timetz",
+                        "ts",
+                        "ts_ms",
+                        "tstz",
+                        "uuid",
+                        "json",
+                        "ints",
+                        "texts")
+                // Run writes an untyped 1e21 in full, which JsonConverter would wrap round to a long.
+                .filter(type -> hasSchemas || !type.equals("double"))
+                .map(type -> "  c_%1$s: c_%1$s\n  copy_of_%1$s: c_%1$s\n".formatted(type))
+                .collect(Collectors.joining());
+        TestProject project = TestProject.shop(folder)
+                .write(
+                        "entities/all_types.yaml",
+                        "target: {table: sales.everything}\nbindings:\n  id: hash_sha256(id)\n" + copies)
+                .write(
+                        "entities/orders.yaml",
+                        "where: not_equals(status, 'TEST')\nbindings:\n  no: hash_sha256(id)\nrename: {id: no}\n");
+        assertSame(project, TestProject.recorded(events), hasSchemas);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"debezium-schema, true", "debezium-bare, false"})
+    void rowCode(String events, boolean hasSchemas) throws IOException {
+        TestProject project = TestProject.shop(folder)
+                .write("entities/orders.yaml", "source: {previous: full}\nudf: {file: Orders.java, deletes: soft}\n")
+                .write("udfs/Orders.java", """
+                        import java.util.Map;
+                        public class Orders {
+                            public Map<String, Object> onInsert(Map<String, Object> row, Map<String, Object> old) {
+                                row.remove("notes");
+                                row.put("status", row.get("status").toString().toLowerCase());
+                                row.put("many", row.get("quantity") instanceof Number count && count.intValue() > 4 ? count : null);
+                                return row;
+                            }
+                            public Map<String, Object> onUpdate(Map<String, Object> row, Map<String, Object> old) {
+                                return onInsert(row, old);
+                            }
+                            public Map<String, Object> onDelete(Map<String, Object> row, Map<String, Object> old) {
+                                row.put("gone", true);
+                                return onInsert(row, old);
+                            }
+                        }
+                        """)
+                .write("entities/order_lines.yaml", "source: {table: Order Lines}\nentry_transformer: Lines.java\n")
+                .write("udfs/Lines.java", """
+                        import org.apache.ignite.table.Tuple;
+                        import org.gridgain.dr.conversion.*;
+                        public class Lines implements EntryTransformer {
+                            public Result transform(BinaryObjectReader key, BinaryObjectReader value) {
+                                Tuple line = Tuple.create().set("line", key.readField("Order No") + "-" + key.readField("Line.No"));
+                                return value == null ? Result.remove(line) : Result.upsert(line, Tuple.create().set("kept", true));
+                            }
+                        }
+                        """)
+                .write("entities/scratch.yaml", "transformer: {transform: tag, properties: {tag: x}}\n")
+                .functions("""
+                        @GsFunction public static java.util.Map<String, Object> tag(java.util.Map<String, Object> row, java.util.Map<String, String> properties) {
+                            row.putAll(properties);
+                            return row;
+                        }""");
+        assertSame(project, TestProject.recorded(events), hasSchemas);
+    }
+
+    private static void assertSame(TestProject project, List<String> events, boolean hasSchemas) throws IOException {
+        JsonRecords json = new JsonRecords(hasSchemas);
+        List<List<JsonNode>> expected =
+                project.run(events).stream().map(json::read).map(json::content).toList();
+        List<List<JsonNode>> actual = new ArrayList<>();
+        try (Gsfn<SinkRecord> transformation = project.transformation()) {
+            for (String event : events) {
+                SinkRecord record = json.read(event);
+                SinkRecord result = transformation.apply(record);
+                assertThat(json.content(record)).isEqualTo(json.content(json.read(event)));
+                if (result != null) {
+                    actual.add(json.content(json.read(json.write(result))));
+                }
+            }
+        }
+        for (int index = 0; index < Math.min(expected.size(), actual.size()); index++) {
+            assertThat(actual.get(index)).isEqualTo(expected.get(index));
+        }
+        assertThat(actual).hasSameSizeAs(expected).hasSizeGreaterThan(10);
+    }
+}
