@@ -13,6 +13,10 @@
       <source>../cli/src/main/sh/prepare.sh</source>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>../connect/target/gsfn-connect.jar</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 
   <fileSets>

@@ -23,6 +23,13 @@
       <artifactId>gsfn-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only so that it is built first: the archive takes its self-contained jar. -->
+    <dependency>
+      <groupId>dev.gsfn</groupId>
+      <artifactId>gsfn-connect</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
