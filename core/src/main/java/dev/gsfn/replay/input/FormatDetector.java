@@ -52,31 +52,33 @@ final class FormatDetector {
 
     private @Nullable Format recognise(Chunk chunk, boolean holdsBareRows) {
         records.open(chunk.bytes, chunk.length, chunk.inArray, holdsBareRows);
-        while (records.advance()) {
-            Message message = readable();
-            JsonObject value = message == null ? null : message.value();
-            if (message == null || value == null) {
-                continue;
-            }
-            Frame.Reading reading = message.frame().reading();
-            Format format = reading == null ? Formats.recognise(value) : Formats.named(reading.format());
-            if (format == null && !allowsRows) {
-                throw new Refusal(
-                        chunk.startsInput ? Location.of(chunk.input, records.line() + 1L) : Location.of(chunk.input),
-                        "this is not an event in a format that gsfn knows. If it is a bare row, name its table with --table;"
-                                + " otherwise name its format with --from: " + String.join(", ", Formats.names()));
-            }
-            return format == null ? Formats.ROWS : format;
+        Format format = null;
+        while (format == null && records.advance()) {
+            format = recogniseRecord(chunk);
         }
-        return null;
+        return format;
     }
 
-    /** A record that cannot be read is reported when its turn comes. */
-    private @Nullable Message readable() {
+    /** Null for a tombstone, and for a record that cannot be read, which is reported when its turn comes. */
+    private @Nullable Format recogniseRecord(Chunk chunk) {
+        Format format;
         try {
-            return records.read();
+            Message message = records.read();
+            JsonObject value = message.value();
+            if (value == null) {
+                return null;
+            }
+            Frame.Reading reading = message.frame().reading();
+            format = reading == null ? Formats.recognise(value) : Formats.named(reading.format());
         } catch (EventFailure failure) {
             return null;
         }
+        if (format == null && !allowsRows) {
+            throw new Refusal(
+                    chunk.startsInput ? Location.of(chunk.input, records.line() + 1L) : Location.of(chunk.input),
+                    "this is not an event in a format that gsfn knows. If it is a bare row, name its table with --table;"
+                            + " otherwise name its format with --from: " + String.join(", ", Formats.names()));
+        }
+        return format == null ? Formats.ROWS : format;
     }
 }
