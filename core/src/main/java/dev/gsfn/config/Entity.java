@@ -52,6 +52,11 @@ public record Entity(
         return code != null || !bindings.isEmpty() || !columnRules.skip().isEmpty() || columnRules.keepsOnlyListed();
     }
 
+    /** Whether it does anything but copy its table. */
+    public boolean hasRules() {
+        return changesColumns() || where != null || !columnRules.renames().isEmpty() || target.table() != null;
+    }
+
     /**
      * What the events do not say about their table.
      *

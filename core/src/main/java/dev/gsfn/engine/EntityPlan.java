@@ -42,8 +42,10 @@ final class EntityPlan implements TablePlan {
         images = new Memo<>(shape -> new ImagePlan(rules, shape, false));
 
         keyImages = new Memo<>(shape -> new ImagePlan(rules, shape, true));
-        holdsDocuments = "mongodb".equals(table.connector());
-        targets = new Memo<>(keyed -> target(entity, keyed));
+        holdsDocuments = table.holdsDocuments();
+        Habits habits =
+                rules.previousIsWhole() ? new Habits(table.habits().omitted(), Habits.Previous.WHOLE) : table.habits();
+        targets = new Memo<>(keyed -> target(entity, keyed).with(habits));
     }
 
     private Table target(Entity entity, Table source) {
@@ -79,6 +81,9 @@ final class EntityPlan implements TablePlan {
     public @Nullable Change apply(Change original) {
         if (original.op() == Op.TRUNCATE) {
             return new Change(Op.TRUNCATE, targets.get(rules.table()), null, null, null, original.origin());
+        }
+        if (holdsDocuments && !rules.entity().hasRules()) {
+            return original;
         }
         if (holdsDocuments) {
             throw new EventFailure(

@@ -62,6 +62,27 @@ public final class JsonValues {
         return new String(bytes, 0, start, end - start);
     }
 
+    /** The UTF-8 of a string that holds JSON, followed by at least the scanner's padding. */
+    public static byte[] paddedText(JsonContainer container, int index) {
+        byte[] bytes = container.bytes();
+        int last = container.end(index) - 1;
+        byte[] text = new byte[last - container.start(index) + JsonScanner.PADDING];
+        int size = 0;
+        int at = container.start(index) + 1;
+        while (at < last) {
+            byte next = bytes[at++];
+            if (next == '\\') {
+                next = bytes[at++];
+                if (next != '"' && next != '\\') {
+                    return JsonScanner.padded(
+                            text(bytes, container.start(index), last + 1).getBytes(UTF_8));
+                }
+            }
+            text[size++] = next;
+        }
+        return text;
+    }
+
     private static String unescape(String escaped) {
         char[] text = escaped.toCharArray();
         int size = 0;

@@ -116,7 +116,7 @@ public final class Conversions {
     private static EventFailure cannotConvert(Object value, String target) {
         if (value instanceof Unrepresentable) {
             return new EventFailure(
-                    "the value is infinite, a zero date, out of range or not in ISO order, so Java cannot hold it;"
+                    "the value is infinite, a zero date, out of range or not spelled as its type is, so Java cannot hold it;"
                             + " take it as a String, or wrap the call in or_null");
         }
         String source = value instanceof Map

@@ -54,6 +54,15 @@ public record Table(
         return new Table(count == 2 ? database : lastParts.get(0), qualifier, newName, key, connector, habits);
     }
 
+    /** Whether it is a MongoDB collection, whose events hold documents as text. */
+    public boolean holdsDocuments() {
+        return "mongodb".equals(connector);
+    }
+
+    public Table with(Habits newHabits) {
+        return new Table(database, schema, name, key, connector, newHabits);
+    }
+
     public boolean hasNameOf(Table other) {
         return name.equals(other.name)
                 && Objects.equals(schema, other.schema)

@@ -1,6 +1,7 @@
 package dev.gsfn.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gsfn.replay.Trial;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,7 @@ class DialectsTest {
             bigint(20) unsigned zerofill | 18446744073709551615   | 18446744073709551615
             INT UNSIGNED                 | 4294967295             | 4294967295
             tinyint(1)                   | 2                      | 2
+            int                          | A101                   | 'A101'
             bit(1)                       | 1                      | true
             DECIMAL(8, 3)                | 1.500                  | 1.500
             float                        | 3.14                   | 3.14
@@ -119,6 +121,18 @@ class DialectsTest {
     void aColumnThatOnlyLooksLikeAPreviousImageIsAColumn() {
         assertThat(Trial.passing().after(dms("update", "{'id':1,'BI_score':2}")))
                 .isEqualTo("{'id':1,'BI_score':2}");
+    }
+
+    @Test
+    void mongoDocumentsPassAndConvertButTakeNoRules() {
+        String source = "'source':{'connector':'mongodb','collection':'t'}";
+        String insert = "{'after':'{\\'_id\\': {\\'$oid\\': \\'67\\'}}'," + source + ",'op':'c'}";
+        String edit = "{'after':null,'updateDescription':{}," + source + ",'op':'u'}";
+
+        assertThat(Trial.of("").run(insert, edit)).containsExactly(insert, edit);
+        assertThat(Trial.passing().after(insert)).isEqualTo("{'_id':{'$oid':'67'}}");
+        assertThatThrownBy(() -> Trial.passing().toPlain(edit)).hasMessageContaining("capture.mode");
+        assertThat(Trial.of("skip: [c]").failure(insert)).contains("MongoDB");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.gsfn.format.common;
 
+import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.ColumnType;
 import dev.gsfn.row.DecimalSpelling;
 import dev.gsfn.row.Encoding;
@@ -11,8 +12,15 @@ import dev.gsfn.row.Unrepresentable;
 public final class SqlEncoding implements Encoding {
     private final PlainEncoding lenient;
     private final Dialect dialect;
+    private final boolean isDeclared;
 
+    /** For a type that the event itself gives. */
     public SqlEncoding(ColumnType type, Dialect dialect) {
+        this(type, dialect, false);
+    }
+
+    private SqlEncoding(ColumnType type, Dialect dialect, boolean isDeclared) {
+        this.isDeclared = isDeclared;
         this.lenient = PlainEncoding.lenient(type);
         this.dialect = dialect;
     }
@@ -25,7 +33,15 @@ public final class SqlEncoding implements Encoding {
     @Override
     public Object decode(Object wire) {
         Object read = wire instanceof String text ? dialect.read(text, type().kind()) : wire;
-        return read instanceof Unrepresentable ? read : lenient.decode(read);
+        try {
+            return lenient.decode(read);
+        } catch (EventFailure misfit) {
+            // Text that belies the event's own type, or whose date style is ambiguous, still goes out as it came.
+            if (isDeclared || !(wire instanceof String text)) {
+                throw misfit;
+            }
+            return new Unrepresentable(text);
+        }
     }
 
     @Override
@@ -39,7 +55,7 @@ public final class SqlEncoding implements Encoding {
         Kind kind = type().kind();
         boolean isOpen =
                 kind == Kind.UNKNOWN || kind == Kind.TEXT || (kind.isWhole() && declared.kind() == Kind.BOOLEAN);
-        return isOpen ? new SqlEncoding(declared, dialect) : this;
+        return isOpen ? new SqlEncoding(declared, dialect, true) : this;
     }
 
     @Override

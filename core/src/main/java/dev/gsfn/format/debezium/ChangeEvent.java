@@ -37,8 +37,8 @@ final class ChangeEvent implements Event, Change.Origin {
         imageSchema = wrapped.schema() == null ? null : wrapped.schema().image();
         Table table = sources.tableOf(source).withKey(key == null ? null : key.payload());
         Row keyRow = key == null ? null : rows.readWhole(key, table);
-        Row before = rows.read(Images.at(payload, Envelope.BEFORE), imageSchema, table);
-        Row after = rows.read(Images.at(payload, Envelope.AFTER), imageSchema, table);
+        Row before = rows.image(payload, Envelope.BEFORE, imageSchema, table);
+        Row after = rows.image(payload, Envelope.AFTER, imageSchema, table);
         change = Images.checked(new Change(op, table, keyRow, before, after, this));
     }
 

@@ -1,10 +1,12 @@
 package dev.gsfn.format.debezium;
 
+import dev.gsfn.format.Images;
 import dev.gsfn.format.debezium.encoding.Unnamed;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Layout;
 import dev.gsfn.json.Literal;
+import dev.gsfn.json.Member;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Column;
 import dev.gsfn.row.Encoding;
@@ -25,6 +27,14 @@ final class Rows {
     private final Memo<Shape, RowWriter> writers =
             new Memo<>(shape -> new RowWriter(shape, Column::keptEncoding, true));
     private final Placeholders placeholders = new Placeholders();
+    private final Documents documents = new Documents();
+
+    @Nullable
+    Row image(JsonObject payload, Member member, @Nullable RowSchema schema, Table table) {
+        return table.holdsDocuments()
+                ? documents.read(payload, member)
+                : read(Images.at(payload, member), schema, table);
+    }
 
     @Nullable
     Row read(@Nullable JsonObject struct, @Nullable RowSchema schema, Table table) {

@@ -122,6 +122,12 @@ final class DmsCodec extends ObjectCodec {
     }
 
     private Edit edit(JsonObject value, JsonObject metadata, Change source, Change result) {
+        if (source.op() == Op.DELETE
+                && result.op() == Op.UPDATE
+                && result.table().habits().previous() != Habits.Previous.WHOLE) {
+            throw new EventFailure("a soft delete leaves columns untouched, which DMS's readers would take for null;"
+                    + " set source.previous to full if deletes hold whole rows, or use --to plain");
+        }
         Edit newMetadata = tables.retarget(metadata, source.table(), result.table());
         if (result.op() != source.op()) {
             newMetadata.setText(

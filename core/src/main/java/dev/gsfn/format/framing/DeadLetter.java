@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.gsfn.format.Frame;
 import dev.gsfn.format.Message;
 import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Member;
 import dev.gsfn.problem.EventFailure;
@@ -59,8 +60,8 @@ public record DeadLetter(Location location, @Nullable String cause, Frame.Readin
         if (!Long.valueOf(FORMAT).equals(letter.value(MARK)) || format == null || text == null) {
             throw new EventFailure("the dead letter is damaged, or was written by a newer gsfn");
         }
-        Message inner =
-                reader.readInner(letter.has(EVENT) ? text.getBytes(UTF_8) : (byte[]) PlainText.parse(text, Kind.BYTES));
+        byte[] event = letter.has(EVENT) ? text.getBytes(UTF_8) : (byte[]) PlainText.parse(text, Kind.BYTES);
+        Message inner = reader.readInner(JsonScanner.padded(event), event.length);
         Frame.Reading reading =
                 requireNonNullElse(inner.frame().reading(), new Frame.Reading(format, letter.text(TABLE)));
         return new Message(inner.key(), inner.value(), new Opened(inner.frame(), reading));

@@ -115,9 +115,9 @@ public final class RecordReader {
     }
 
     /** Reads the one record that a wrapper holds as text. */
-    Message readInner(byte[] text) {
+    Message readInner(byte[] padded, int length) {
         RecordReader inner = wrappers.innerReader();
-        inner.open(JsonScanner.padded(text), text.length, false, holdsBareRows);
+        inner.open(padded, length, false, holdsBareRows);
         Message message = inner.advance() ? inner.read() : new Message(null, null, Frame.NONE);
         if (inner.advance()) {
             throw new EventFailure("a wrapper's text holds more than one JSON value");

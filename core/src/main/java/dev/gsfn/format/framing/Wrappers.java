@@ -1,15 +1,15 @@
 package dev.gsfn.format.framing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.gsfn.format.Frame;
 import dev.gsfn.format.Message;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonScanner;
+import dev.gsfn.json.JsonValues;
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Layout;
 import dev.gsfn.json.Member;
 import dev.gsfn.json.Splice;
+import dev.gsfn.json.Whitespace;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Memo;
 import java.util.Set;
@@ -80,13 +80,18 @@ final class Wrappers {
 
     /** The object at an index, as itself or as JSON in a string. */
     private @Nullable JsonObject held(JsonObject outer, int index) {
-        String text = outer.text(index);
-        if (text == null) {
+        if (outer.first(index) != '"') {
             return outer.object(index);
         }
-        return text.stripLeading().startsWith("{")
-                ? reader.readInner(text.getBytes(UTF_8)).value()
-                : null;
+        byte[] text = JsonValues.paddedText(outer, index);
+        if (text[Whitespace.skip(text, 0)] != '{') {
+            return null;
+        }
+        int length = text.length - JsonScanner.PADDING;
+        while (text[length - 1] == 0) {
+            length--;
+        }
+        return reader.readInner(text, length).value();
     }
 
     private record Wrapper(

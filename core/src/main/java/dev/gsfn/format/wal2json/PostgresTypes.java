@@ -8,7 +8,6 @@ import dev.gsfn.row.ColumnType;
 import dev.gsfn.row.Encoding;
 import dev.gsfn.row.Kind;
 import dev.gsfn.row.PlainText;
-import dev.gsfn.row.Unrepresentable;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
@@ -26,7 +25,7 @@ final class PostgresTypes {
         public Object read(String text, Kind kind) {
             return switch (kind) {
                 case BYTES -> bytesOf(text);
-                case DATE, TIMESTAMP, TIMESTAMPTZ -> isIso(text) ? text : otherDateStyle(text, kind);
+                case TIMESTAMP -> text.isEmpty() || Character.isDigit(text.charAt(0)) ? text : withNamedMonth(text);
                 default -> text;
             };
         }
@@ -50,19 +49,12 @@ final class PostgresTypes {
         }
     }
 
-    private static boolean isIso(String text) {
-        return text.indexOf('-') >= 4 && Character.isDigit(text.charAt(3)) && Character.isDigit(text.charAt(2));
-    }
-
     /** Only a month's name settles the order: 02-04-2013 is February or April by a setting that the event lacks. */
-    private static Object otherDateStyle(String text, Kind kind) {
-        if (kind != Kind.TIMESTAMP) {
-            return new Unrepresentable(text);
-        }
+    private static Object withNamedMonth(String text) {
         try {
             return LocalDateTime.parse(text, NamedMonth.FORMAT);
         } catch (DateTimeParseException otherStyle) {
-            return new Unrepresentable(text);
+            return text;
         }
     }
 

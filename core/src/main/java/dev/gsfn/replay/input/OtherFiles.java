@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gsfn.problem.Refusal;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Tells the kinds of file that people have and gsfn does not read, so that it can say how to convert them. */
 final class OtherFiles {
@@ -55,14 +56,17 @@ final class OtherFiles {
         }
     }
 
-    /** Events have braces, and a tombstone's line ends in null. */
+    /** Events have braces, and a tombstone's line ends in null. A table's first row has as many fields as its header. */
     private static boolean isDelimited(String start) {
-        String line = start.stripLeading().lines().findFirst().orElse("");
-        return start.indexOf('{') < 0
-                && start.indexOf('}') < 0
-                && !line.startsWith("[")
-                && !line.endsWith("null")
-                && line.chars().anyMatch(character -> character == ',' || character == ';' || character == '\t');
+        List<String> lines = start.strip().lines().limit(2).toList();
+        if (lines.isEmpty() || lines.get(0).matches("\\[.*|.*([{}].*|null)")) {
+            return false;
+        }
+        String row = lines.get(lines.size() - 1);
+        return Stream.of(",", ";", "\\t", "\\|").anyMatch(delimiter -> {
+            int fields = lines.get(0).split(delimiter, -1).length;
+            return fields > 1 && !row.startsWith("{") && row.split(delimiter, -1).length >= fields;
+        });
     }
 
     private static Refusal refusal(Chunk first, String kind, String remedy) {
