@@ -9,6 +9,8 @@ import java.util.function.Consumer;
 public final class Literal {
     public static final Literal NULL = of("null");
 
+    static final Literal NOTHING = of("");
+
     final byte[] padded;
     final int length;
     final long firstWord;

@@ -25,7 +25,12 @@ public final class SpanMemo<V> {
 
     /** Adds a member's value, which may be missing, to the key of the next {@link #get}. */
     public SpanMemo<V> with(JsonObject object, Member member) {
-        key.raw(object, object.indexOf(member)).raw(',');
+        int index = object.indexOf(member);
+        if (index < 0) {
+            key.raw(',');
+        } else {
+            key.member(Literal.NOTHING, object.bytes(), object.start(index), object.end(index));
+        }
         return this;
     }
 

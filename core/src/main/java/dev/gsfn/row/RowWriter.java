@@ -25,9 +25,15 @@ public final class RowWriter {
             Column column = shape.column(index);
             names[index] = Literal.name(column.name());
             targets[index] = target.apply(column);
-            copies[index] = targets[index].equals(column.encoding())
-                    || (targets[index].isPlain() && column.encoding().isPlain());
+            copies[index] = spellAlike(targets[index], column.encoding());
         }
+    }
+
+    /** The cheap tests come first, since a record's first equals costs a short command several milliseconds. */
+    private static boolean spellAlike(Encoding one, Encoding other) {
+        return one == other
+                || (one.isPlain() && other.isPlain())
+                || (one.getClass() == other.getClass() && one.equals(other));
     }
 
     public static RowWriter plain(Shape shape) {

@@ -19,10 +19,8 @@ import dev.gsfn.row.ColumnType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -99,14 +97,16 @@ public final class CallCompiler {
         if (!(call instanceof Call.Apply apply)) {
             return List.of();
         }
-        Set<CustomFunction> used = new LinkedHashSet<>();
+        Map<String, CustomFunction> used = new LinkedHashMap<>();
         if (isCustom(apply.function())) {
-            used.add(custom.get(apply.function()));
+            used.put(apply.function(), custom.get(apply.function()));
         }
         for (Call argument : apply.arguments()) {
-            used.addAll(customFunctions(argument));
+            for (CustomFunction function : customFunctions(argument)) {
+                used.put(function.signature().name(), function);
+            }
         }
-        return List.copyOf(used);
+        return List.copyOf(used.values());
     }
 
     /** Whether the call uses a function that keeps something between rows. */
