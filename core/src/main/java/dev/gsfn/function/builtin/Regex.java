@@ -1,6 +1,7 @@
 package dev.gsfn.function.builtin;
 
 import dev.gsfn.function.argument.Argument;
+import dev.gsfn.guard.WatchedText;
 import dev.gsfn.problem.EventFailure;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -57,37 +58,20 @@ record Regex(Pattern pattern) {
         }
     }
 
-    private static final class Metered implements CharSequence {
-        private final String text;
+    private static final class Metered extends WatchedText {
         private long readsLeft;
 
         Metered(String text) {
-            this.text = text;
+            super(text);
             this.readsLeft = FREE_READS + READS_PER_CHARACTER * text.length();
         }
 
         @Override
-        public char charAt(int index) {
+        protected void beforeRead() {
             if (--readsLeft < 0) {
                 throw new EventFailure("the pattern backtracks too much on this value;"
                         + " avoid one repeat inside or beside another, or make it possessive, as in a++");
             }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.gsfn.guard.substitute;
 
 import dev.gsfn.guard.Checks;
+import dev.gsfn.guard.WatchedText;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,26 +52,14 @@ public final class Regexes {
         return Pattern.compile(regex).matcher(new PolledText(text));
     }
 
-    private record PolledText(CharSequence text) implements CharSequence {
+    private static final class PolledText extends WatchedText {
+        PolledText(CharSequence text) {
+            super(text);
+        }
+
         @Override
-        public char charAt(int index) {
+        protected void beforeRead() {
             Checks.poll();
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text.toString();
         }
     }
 }
