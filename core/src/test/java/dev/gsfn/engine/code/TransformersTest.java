@@ -106,4 +106,17 @@ class TransformersTest {
     void theSamplesGiveTheirExpectedEvents(String sample, String test) throws IOException {
         UdfProject.checkSample(folder, sample, test);
     }
+
+    @Test
+    void aScalarKeyOrValueIsOneField() {
+        UdfProject project = entries("""
+                public class E implements EntryTransformer {
+                    public Result transform(BinaryObjectReader key, BinaryObjectReader value) {
+                        Tuple id = Tuple.create().set("id", key.readField("_key"));
+                        return value == null ? Result.remove(id) : Result.upsert(id, Tuple.create().set("v", value.readField("_val")));
+                    }
+                }""").entity("entry_transformer: E.java");
+        assertThat(project.run("'op':'insert','key':7,'after':'a'", "'op':'delete','key':7"))
+                .containsExactly("'op':'insert','after':{'id':7,'v':'a'}", "'op':'delete','before':{'id':7}");
+    }
 }
