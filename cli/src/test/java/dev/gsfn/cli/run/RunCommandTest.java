@@ -147,4 +147,13 @@ class RunCommandTest {
             assertThat(files).noneMatch(file -> file.toString().endsWith(".tmp"));
         }
     }
+
+    @Test
+    void saysThatAFunctionIsWrittenButNotInstalled() {
+        project.functions("F", "@GsFunction public static String net(String v) { return v; }")
+                .write("entities/t.yaml", "bindings: {v: net(v)}");
+        assertThat(project.run("run", "in.jsonl").err())
+                .contains("entities/t.yaml:1:15: entity t: function net is not installed", "gsfn publish --install")
+                .doesNotContain("did you mean");
+    }
 }

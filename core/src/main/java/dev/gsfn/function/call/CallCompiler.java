@@ -241,10 +241,9 @@ public final class CallCompiler {
         }
         String suggestion = Spelling.suggestion(name, names);
         String advice = custom.isEmpty()
-                ? "A custom function must first be published and installed, with `gsfn publish --install`"
-                : "`gsfn functions` lists those that are installed";
-        return refusal(
-                location, "there is no function " + name + (suggestion.isEmpty() ? "." : suggestion) + " " + advice);
+                ? ". A custom function must first be published and installed, with `gsfn publish --install`"
+                : "; export one of that name with @GsFunction, or see `gsfn functions`";
+        return refusal(location, "there is no function " + name + (suggestion.isEmpty() ? advice : suggestion));
     }
 
     private static Refusal refusal(@Nullable Location location, String message) {

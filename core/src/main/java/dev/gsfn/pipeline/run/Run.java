@@ -54,7 +54,13 @@ public final class Run {
     }
 
     public Rules load() {
-        return program.load(request.environment(), request.showsValues());
+        try {
+            return program.load(request.environment(), request.showsValues());
+        } catch (Refusal refusal) {
+            throw project == null || request.draft() || request.reverse()
+                    ? refusal
+                    : Uninstalled.explain(refusal, project, request.environment());
+        }
     }
 
     /** @param standardOutput where events go unless the request names a file */
