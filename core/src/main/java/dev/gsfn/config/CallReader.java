@@ -63,7 +63,7 @@ final class CallReader {
         String text = requireNonNull(value.text());
         if (readsAsCall(text)) {
             value.report("single quotes make a fixed value, but this reads as a call; for a call, remove them or use"
-                    + " double quotes; for a fixed value, put double quotes around them");
+                    + " double quotes instead; for a fixed value, put double quotes outside them, as in \"'f(x)'\"");
         }
         return new Call.Text(text, value.location());
     }

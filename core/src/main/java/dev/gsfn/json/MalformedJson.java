@@ -9,7 +9,7 @@ public final class MalformedJson extends EventFailure {
     private final int position;
 
     MalformedJson(String problem, byte[] bytes, int position) {
-        super("not valid JSON: " + (isEndOfLine(bytes[position]) ? "the event is cut off" : problem));
+        super("not valid JSON: " + (isEndOfLine(bytes[position]) ? "it is cut off" : problem));
         this.position = position;
     }
 

@@ -42,8 +42,9 @@ public final class PlainText {
                 case DATE, TIME, TIMESTAMP, TIMETZ, TIMESTAMPTZ -> IsoParser.parse(text, kind);
             };
         } catch (IllegalArgumentException | DateTimeException malformed) {
-            throw new EventFailure("the text is not a " + kind.javaClass().getSimpleName() + ", which is written like "
-                    + example(kind));
+            String type = kind.javaClass().getSimpleName();
+            String article = "AEIOU".indexOf(type.charAt(0)) < 0 ? "a " : "an ";
+            throw new EventFailure("the text is not " + article + type + ", which is written like " + example(kind));
         }
     }
 
