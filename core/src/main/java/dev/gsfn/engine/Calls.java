@@ -29,6 +29,8 @@ public final class Calls implements Scope {
     private Tally tally = new Tally(Standing.FRESH);
     private Row row = NO_ROW;
     private boolean isPrevious;
+    private boolean isAttempt;
+    private boolean metSuspension;
 
     /** The first failure that left a column of this change untouched. */
     @Nullable
@@ -49,6 +51,15 @@ public final class Calls implements Scope {
 
     Tally tally() {
         return tally;
+    }
+
+    /** Notes something about the table of the change in hand, for its later changes. */
+    public void mark(Standing.Mark mark) {
+        tally.mark(requireNonNull(change).table(), mark);
+    }
+
+    public boolean hasMark(Standing.Mark mark) {
+        return tally.standing().hasMark(requireNonNull(change).table(), mark);
     }
 
     /** For code that is not an exported function, and so has no health of its own. */
@@ -76,6 +87,24 @@ public final class Calls implements Scope {
         return row.get(index);
     }
 
+    /** A failure that is expected brings no suspension nearer. A suspension is not one: it would null good values. */
+    @Override
+    public @Nullable Object attempt(Expression expression) {
+        boolean wasAttempt = isAttempt;
+        isAttempt = true;
+        metSuspension = false;
+        try {
+            return expression.evaluate(this);
+        } catch (EventFailure failure) {
+            if (metSuspension) {
+                throw failure;
+            }
+            return null;
+        } finally {
+            isAttempt = wasAttempt;
+        }
+    }
+
     @Override
     public @Nullable Object call(CustomFunction function, @Nullable Object[] arguments) {
         return call(function, arguments, isPrevious);
@@ -88,6 +117,7 @@ public final class Calls implements Scope {
                 && tally.standing()
                         .suspensions()
                         .containsKey(function.signature().name())) {
+            metSuspension = true;
             throw new EventFailure(
                     "it is suspended, after failing too often in a row; fix it, then run `gsfn publish --install`");
         }
@@ -111,7 +141,7 @@ public final class Calls implements Scope {
     }
 
     private void failed(CustomFunction function, CodeFailure failure) {
-        if (options.continues()) {
+        if (options.continues() && !isAttempt) {
             tally.failed(
                     function,
                     options.suspendAfter(),

@@ -12,6 +12,9 @@ import dev.gsfn.row.Memo;
 import dev.gsfn.row.Row;
 import dev.gsfn.row.Shape;
 import dev.gsfn.row.Table;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the rules to one change at a time. It does no I/O, and belongs to the thread of its {@link Caller}. */
@@ -48,6 +51,27 @@ public final class Engine {
             counts.failed++;
             throw explain(failure, plan, change);
         }
+    }
+
+    /**
+     * Counts an event as failed after all, since its results could not be written.
+     *
+     * @param wasTolerated whether it is already counted, for a binding that failed
+     */
+    public EventFailure unwritten(
+            List<Change> changes,
+            List<@Nullable Change> results,
+            EventFailure failure,
+            boolean wasTolerated,
+            Tally tally) {
+        Set<TablePlan> involved = new HashSet<>();
+        for (int index = 0; index < changes.size(); index++) {
+            TablePlan plan = plans.get(changes.get(index).table());
+            Tally.Counts counts = tally.countsOf(plan.label());
+            counts.written -= results.get(index) == null ? 0 : 1;
+            counts.failed += involved.add(plan) && !wasTolerated ? 1 : 0;
+        }
+        return involved.size() == 1 ? explain(failure, involved.iterator().next(), changes.get(0)) : failure;
     }
 
     /** Under {@code on_error: continue}, the failure of a binding that left a column of the last result untouched. */
@@ -101,7 +125,7 @@ public final class Engine {
             message += ": "
                     + (rules.options().showsValues()
                             ? code.thrownMessage()
-                            : Redaction.of(code.thrownMessage(), change));
+                            : Redaction.of(code.thrownMessage(), change, code.arguments()));
         }
         return new EventFailure(plan instanceof EntityPlan ? "entity " + plan.label() + ": " + message : message);
     }

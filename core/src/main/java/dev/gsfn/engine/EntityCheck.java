@@ -121,7 +121,8 @@ public final class EntityCheck {
         String subject =
                 "entity " + entity.name() + (column != null ? ", column " + column : call != null ? ", where" : "");
         for (Problem problem : problems) {
-            Problem named = new Problem(problem.location(), subject + ": " + problem.message(), problem.sourceLine());
+            String message = EventFailure.without("column " + column, problem.message());
+            Problem named = new Problem(problem.location(), subject + ": " + message, problem.sourceLine());
             findings.add(new Finding(entity.name(), column, functionOf(call), named));
         }
     }

@@ -92,7 +92,7 @@ final class EntityPlan implements TablePlan {
         Change change = unsent.complete(typed(original));
         boolean isWhole = isWhole(change);
         if (isWhole) {
-            sourceMisses.get(wholeImage(change).shape()).check();
+            check(sourceMisses.get(wholeImage(change).shape()));
         }
         return switch (filter == null ? Filter.Verdict.STAYS : filter.judge(change)) {
             case STAYS -> transform(change, isWhole, false);
@@ -138,7 +138,9 @@ final class EntityPlan implements TablePlan {
         Row before = change.before();
         Row after = change.after();
         if (isWhole && change.op() == source.op() && (step == null || after != null)) {
-            images.get(wholeImage(change).shape()).misses().check();
+            check(images.get(wholeImage(change).shape()).misses());
+        } else if (before != null || after != null) {
+            checkPart(wholeImage(change));
         }
         Row newBefore = before == null ? null : previous(before, change.op());
         Row newAfter = after == null ? null : current(after, change, needsAll);
@@ -149,6 +151,25 @@ final class EntityPlan implements TablePlan {
                 newBefore,
                 newAfter,
                 change.origin());
+    }
+
+    private void check(Misses misses) {
+        try {
+            misses.check();
+        } catch (EventFailure missed) {
+            rules.calls().mark(Standing.Mark.RULE_MISSED);
+            throw missed;
+        }
+    }
+
+    /** An image that may lack columns can still hold the value that a mistyped rule was to hide. */
+    private void checkPart(Row image) {
+        Misses misses = images.get(image.shape()).misses();
+        if (!rules.calls().hasMark(Standing.Mark.RULE_MISSED)) {
+            misses.checkSpelling();
+        } else if (image.size() > 1 && !Fillers.areAll(image, rules.keyColumns(image.shape()))) {
+            misses.check();
+        }
     }
 
     private Row previous(Row before, Op op) {

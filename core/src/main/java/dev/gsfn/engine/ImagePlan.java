@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gsfn.config.Entity;
 import dev.gsfn.problem.EventFailure;
+import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
 import dev.gsfn.row.Column;
 import dev.gsfn.row.Row;
@@ -53,17 +54,27 @@ final class ImagePlan {
         bindings = bound.toArray(new BoundColumn[0]);
         misses = Misses.ofBoundRow(rules, shape, places);
         calls = rules.calls();
-        isKeyOnly = key.cardinality() == shape.size();
+        // Where the key is not known, one column is all the same too few to be more than it.
+        isKeyOnly = key.cardinality() == shape.size() || (rules.table().key() == null && shape.size() == 1);
     }
 
     private static List<Placement.Place> place(TableRules rules, Shape shape, BitSet key) {
         try {
             Placement placement =
                     new Placement(rules.entity(), shape, key, rules.project().compiler());
-            rules.entity().bindings().forEach(placement::bind);
+            rules.entity().bindings().forEach(binding -> bind(binding, placement));
             return placement.places();
         } catch (Refusal refusal) {
             throw new EventFailure(requireNonNull(refusal.getMessage()));
+        }
+    }
+
+    private static void bind(Entity.Binding binding, Placement placement) {
+        try {
+            placement.bind(binding);
+        } catch (Refusal refusal) {
+            Problem problem = refusal.problems().get(0);
+            throw new EventFailure(problem.location() + ": column " + binding.column() + ": " + problem.message());
         }
     }
 

@@ -25,6 +25,7 @@ final class Misses {
     private final List<Name> names = new ArrayList<>();
     private final List<Name> newColumns = new ArrayList<>();
     private boolean isChecked;
+    private boolean isSpellingChecked;
     private @Nullable EventFailure failure;
 
     private Misses(TableRules rules, Shape shape) {
@@ -92,6 +93,35 @@ final class Misses {
         }
     }
 
+    /** For a row that may lack columns, where only a near miss of a rule that hides a value proves a mistake. */
+    void checkSpelling() {
+        if (isSpellingChecked) {
+            return;
+        }
+        for (Name name : names) {
+            String near = required.containsKey(name) && shape.find(name.text()) < 0 && !isDeclared(name)
+                    ? nearMiss(name, named())
+                    : null;
+            if (near != null) {
+                throw lacks(name, near);
+            }
+        }
+        EventFailure misnamed = findMisnamedBinding();
+        if (misnamed != null) {
+            throw misnamed;
+        }
+        isSpellingChecked = true;
+    }
+
+    private boolean isDeclared(Name name) {
+        return ColumnNames.declaration(rules.entity().source().columns(), name.text()) != null;
+    }
+
+    /** The columns that some rule names. */
+    private BitSet named() {
+        return ColumnNames.indexes(shape, ColumnNames.texts(rules.entity().sourceNames()));
+    }
+
     private @Nullable EventFailure find() {
         Entity entity = rules.entity();
         boolean omitsNulls = rules.table().habits().omitted() == Habits.Omitted.NULLS;
@@ -99,17 +129,21 @@ final class Misses {
             if (shape.find(name.text()) >= 0) {
                 continue;
             }
-            if (ColumnNames.declaration(entity.source().columns(), name.text()) == null) {
-                String near = nearMiss(name, ColumnNames.indexes(shape, ColumnNames.texts(entity.sourceNames())));
+            if (!isDeclared(name)) {
+                String near = nearMiss(name, named());
                 if (near != null || (required.containsKey(name) && !omitsNulls)) {
                     return lacks(name, near);
                 }
             }
             rules.project().noteAbsent(entity, name);
         }
+        return findMisnamedBinding();
+    }
+
+    private @Nullable EventFailure findMisnamedBinding() {
         for (Name name : newColumns) {
             String near = shape.find(name.text()) < 0 ? nearMiss(name, new BitSet()) : null;
-            if (near != null && ColumnNames.declaration(entity.target().columns(), name.text()) == null) {
+            if (near != null && ColumnNames.declaration(rules.entity().target().columns(), name.text()) == null) {
                 return new EventFailure(
                         name.location() + ": the binding " + name + " adds a column beside " + near
                                 + " instead of replacing it; correct its name or, if a new column is meant, list it under target.columns");
@@ -119,8 +153,8 @@ final class Misses {
     }
 
     private EventFailure lacks(Name name, @Nullable String near) {
-        String rule = required.getOrDefault(name, "this rule");
-        return new EventFailure(name.location() + ": the row has no column " + name + " for " + rule
+        return new EventFailure(name.location() + ": the row has no column " + name
+                + (required.containsKey(name) ? " for " + required.get(name) : "")
                 + (near == null ? "; correct the name" : ", but has " + near + "; correct the name")
                 + " or, if some rows may lack it, declare it under source.columns");
     }

@@ -58,7 +58,13 @@ final class Placement {
     private void placeColumns(Entity entity) {
         Entity.ColumnRules rules = entity.columnRules();
         for (Entity.Rename rename : rules.renames()) {
-            renames.put(shape.find(rename.from().text()), rename);
+            int index = shape.find(rename.from().text());
+            Entity.Rename other = renames.put(index, rename);
+            if (other != null && index >= 0) {
+                throw new Refusal(
+                        rename.from().location(),
+                        other.from() + " and " + rename.from() + " name the same column; remove one");
+            }
         }
         Map<Integer, Name> skipped = new HashMap<>();
         for (Name name : rules.skip()) {
@@ -93,8 +99,8 @@ final class Placement {
             if (rename != null) {
                 throw new Refusal(
                         name.location(),
-                        "the column " + name + " goes out as " + rename.to()
-                                + ", and a binding names a target column; bind " + rename.to() + " instead");
+                        "it goes out as " + rename.to() + ", and a binding names a target column; bind " + rename.to()
+                                + " instead");
             }
             places.add(new Place(name.text(), -1, binding));
             return;
@@ -108,7 +114,7 @@ final class Placement {
         if (key.get(replaced.input()) && !isPseudonym(binding.call(), replaced.input())) {
             throw new Refusal(
                     name.location(),
-                    name + " is a key column, which only hmac_sha256, hash_sha256 or uuid_v5 of itself"
+                    "it is a key column, which only hmac_sha256, hash_sha256 or uuid_v5 of itself"
                             + " (with other key columns and fixed values) can fill, or updates and deletes would miss their rows;"
                             + " bind a column outside the key instead");
         }

@@ -36,13 +36,15 @@ final class Redaction {
         this.owners = new String[this.message.length()];
     }
 
-    static String of(String message, Change change) {
+    /** @param arguments by parameter, values that were computed from the row, and may look nothing like it */
+    static String of(String message, Change change, Map<String, @Nullable Object> arguments) {
         List<Value> values = new ArrayList<>();
         for (Row row : Arrays.asList(change.after(), change.before(), change.key())) {
             for (int index = 0; row != null && index < row.size(); index++) {
                 collect(row, index, values);
             }
         }
+        arguments.forEach((parameter, value) -> collect(value, "argument " + parameter, values));
         values.sort(Comparator.comparingInt(value -> -value.text().length()));
         Redaction redaction = new Redaction(message);
         values.forEach(redaction::markWhole);
@@ -64,6 +66,7 @@ final class Redaction {
     private static void collect(@Nullable Object value, String column, List<Value> values) {
         if (value instanceof Map<?, ?> members) {
             collect(members.values(), column, values);
+            collect(members.keySet(), column, values);
         } else if (value instanceof Collection<?> elements) {
             elements.forEach(element -> collect(element, column, values));
         } else if (value != null) {

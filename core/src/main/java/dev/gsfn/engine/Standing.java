@@ -1,8 +1,11 @@
 package dev.gsfn.engine;
 
+import dev.gsfn.row.Table;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param streaks by function, its failures in a row, where it has any
  * @param suspensions by function, why it is suspended
  * @param columns by table, for formats whose updates leave columns out
+ * @param marks by table, what its earlier changes showed about its rules
  */
-public record Standing(Map<String, Integer> streaks, Map<String, String> suspensions, Map<String, Columns> columns) {
+public record Standing(
+        Map<String, Integer> streaks,
+        Map<String, String> suspensions,
+        Map<String, Columns> columns,
+        Map<String, Set<Mark>> marks) {
     public static final Standing FRESH = new Standing(Map.of(), Map.of(), Map.of());
 
     private static final Columns NONE_SEEN = new Columns(List.of(), false);
@@ -20,8 +28,22 @@ public record Standing(Map<String, Integer> streaks, Map<String, String> suspens
     /** @param isWhole whether an insert has shown all of them */
     public record Columns(List<String> names, boolean isWhole) {}
 
+    public enum Mark {
+        /** A rule met no column of a whole row. */
+        RULE_MISSED,
+        /** Code gave a row another key. */
+        KEY_CHANGED
+    }
+
+    public Standing(Map<String, Integer> streaks, Map<String, String> suspensions, Map<String, Columns> columns) {
+        this(streaks, suspensions, columns, Map.of());
+    }
+
     public boolean agreesWith(Standing other) {
-        return streaks.equals(other.streaks) && suspensions.equals(other.suspensions) && columns.equals(other.columns);
+        return streaks.equals(other.streaks)
+                && suspensions.equals(other.suspensions)
+                && columns.equals(other.columns)
+                && marks.equals(other.marks);
     }
 
     boolean isCalm() {
@@ -33,15 +55,29 @@ public record Standing(Map<String, Integer> streaks, Map<String, String> suspens
     }
 
     Standing withStreak(String function, int streak) {
-        return new Standing(with(streaks, function, streak == 0 ? null : streak), suspensions, columns);
+        return new Standing(with(streaks, function, streak == 0 ? null : streak), suspensions, columns, marks);
     }
 
     Standing withSuspension(String function, String reason) {
-        return new Standing(streaks, with(suspensions, function, reason), columns);
+        return new Standing(streaks, with(suspensions, function, reason), columns, marks);
     }
 
     Standing withColumns(String table, Columns seen) {
-        return new Standing(streaks, suspensions, with(columns, table, seen));
+        return new Standing(streaks, suspensions, with(columns, table, seen), marks);
+    }
+
+    boolean hasMark(Table table, Mark mark) {
+        return !marks.isEmpty() && marks.getOrDefault(nameOf(table), Set.of()).contains(mark);
+    }
+
+    Standing withMark(Table table, Mark mark) {
+        Set<Mark> all = EnumSet.of(mark);
+        all.addAll(marks.getOrDefault(nameOf(table), Set.of()));
+        return new Standing(streaks, suspensions, columns, with(marks, nameOf(table), all));
+    }
+
+    private static String nameOf(Table table) {
+        return String.join(".", table.parts());
     }
 
     private static <V> Map<String, V> with(Map<String, V> map, String key, @Nullable V value) {

@@ -1,6 +1,7 @@
 package dev.gsfn.engine;
 
 import dev.gsfn.function.CustomFunction;
+import dev.gsfn.row.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -142,6 +143,12 @@ public final class Tally {
         standing = standing.withStreak(name, streak);
         if (streak >= suspendAfter) {
             standing = standing.withSuspension(name, "failed " + streak + " times in a row, " + how);
+        }
+    }
+
+    void mark(Table table, Standing.Mark mark) {
+        if (!standing.hasMark(table, mark)) {
+            standing = standing.withMark(table, mark);
         }
     }
 

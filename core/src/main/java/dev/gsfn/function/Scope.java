@@ -1,5 +1,6 @@
 package dev.gsfn.function;
 
+import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Op;
 import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,15 @@ public interface Scope {
     /** Calls a custom function under the guard, and counts the call. */
     @Nullable
     Object call(CustomFunction function, @Nullable Object[] arguments);
+
+    /** The expression's value, or null if it fails. */
+    default @Nullable Object attempt(Expression expression) {
+        try {
+            return expression.evaluate(this);
+        } catch (EventFailure tolerated) {
+            return null;
+        }
+    }
 
     /** The source table, as {@code plain} writes it. */
     String sourceTable();

@@ -1,6 +1,9 @@
 package dev.gsfn.guard;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gsfn.problem.EventFailure;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,10 +14,25 @@ public final class CodeFailure extends EventFailure {
     private static final long serialVersionUID = 1L;
 
     private final @Nullable String thrownMessage;
+    private final transient Map<String, @Nullable Object> arguments;
 
     public CodeFailure(String message, @Nullable String thrownMessage) {
+        this(message, thrownMessage, Map.of());
+    }
+
+    private CodeFailure(String message, @Nullable String thrownMessage, Map<String, @Nullable Object> arguments) {
         super(message);
         this.thrownMessage = thrownMessage;
+        this.arguments = arguments;
+    }
+
+    /** The same failure, knowing by parameter the values from the row that the code was given, and so may quote. */
+    public CodeFailure given(Map<String, @Nullable Object> values) {
+        return new CodeFailure(requireNonNull(getMessage()), thrownMessage, values);
+    }
+
+    public Map<String, @Nullable Object> arguments() {
+        return arguments;
     }
 
     public @Nullable String thrownMessage() {
@@ -23,6 +41,6 @@ public final class CodeFailure extends EventFailure {
 
     @Override
     public CodeFailure within(String context) {
-        return new CodeFailure(context + ": " + getMessage(), thrownMessage);
+        return new CodeFailure(messageWithin(context), thrownMessage, arguments);
     }
 }

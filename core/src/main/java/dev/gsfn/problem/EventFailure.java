@@ -13,6 +13,15 @@ public class EventFailure extends RuntimeException {
 
     /** The same failure, saying first where it happened, as in "column email". */
     public EventFailure within(String context) {
-        return new EventFailure(context + ": " + getMessage());
+        return new EventFailure(messageWithin(context));
+    }
+
+    protected final String messageWithin(String context) {
+        return context + ": " + without(context, String.valueOf(getMessage()));
+    }
+
+    /** The message less an aside that would only repeat what is said before it. */
+    public static String without(String aside, String message) {
+        return message.replace(" (" + aside + ")", "");
     }
 }

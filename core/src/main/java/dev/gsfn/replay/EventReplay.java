@@ -93,7 +93,11 @@ final class EventReplay {
         Change written = null;
         try {
             EventFailure tolerated = apply(changes, result.tally);
-            output.write(event, results, result.out);
+            try {
+                output.write(event, results, result.out);
+            } catch (EventFailure failure) {
+                throw engine.unwritten(changes, results, failure, tolerated != null, result.tally);
+            }
             written = isDelete ? results.get(0) : null;
             return tolerated;
         } finally {
@@ -164,8 +168,11 @@ final class EventReplay {
         return new Change(Op.DELETE, table.withKey(row.shape().names()), row, null, null, Change.Origin.UNKNOWN);
     }
 
+    /** With its topic where that is known, since the keys of different tables are often equal. */
     private String keyText() {
         JsonObject key = cursor.message().key();
-        return key == null ? "" : new String(key.bytes(), key.start(), key.end() - key.start(), ISO_8859_1);
+        String text = key == null ? "" : new String(key.bytes(), key.start(), key.end() - key.start(), ISO_8859_1);
+        String topic = cursor.message().frame().topic();
+        return topic == null ? text : topic + text;
     }
 }

@@ -109,4 +109,10 @@ class BindingsTest {
                         "bad card <card> ending  <card> at step 12")
                 .doesNotContain("9876");
     }
+
+    @Test
+    void nothingIsAddedToADeleteOfOneColumnThoughTheKeyIsNotKnown() {
+        String delete = Trial.debezium("d", "{'id':1}", null);
+        assertThat(Trial.of("bindings: {b: upper(a)}").run(delete)).containsExactly(delete);
+    }
 }

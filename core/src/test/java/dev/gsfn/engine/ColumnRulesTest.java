@@ -34,8 +34,8 @@ class ColumnRulesTest {
             rename: {a: b}                             | two columns would be named b
             skip: [id]                                 | id is a key column
             mapping: [a]                               | list it under mapping
-            bindings: {id: length(id)}                 | id is a key column
-            bindings: {id: hash_sha256(a)}             | id is a key column
+            bindings: {id: length(id)}                 | column id: it is a key column
+            bindings: {id: hash_sha256(a)}             | column id: it is a key column
             {rename: {a: x}, bindings: {a: b}}         | bind x instead
             skip: [ssn]                                | no column ssn for skip
             source: {key: [code]}                      | no column code for source.key
@@ -90,5 +90,11 @@ class ColumnRulesTest {
                                         "{'op':'c','source':{'db':'d','schema':'s','table':'t','query':'INSERT 5'},'after':{'id':1,'ssn':5}}"))
                 .containsExactly(
                         "{'op':'c','source':{'db':'d','schema':'sales','table':'u','query':null},'after':{'id':1}}");
+    }
+
+    @Test
+    void twoRenamesOfOneColumnAreAnError() {
+        assertThat(Trial.of("rename: {a: b, A: c}").failure(Trial.insert("{'a':1}")))
+                .contains("a and A name the same column");
     }
 }

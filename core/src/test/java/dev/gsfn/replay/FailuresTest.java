@@ -151,4 +151,77 @@ class FailuresTest {
         events[19_000] = "{'op':\n  nonsense}";
         assertThat(Trial.of("").threads(3).failure(events)).startsWith("in:38002: not valid JSON");
     }
+
+    @Test
+    void aMistypedRuleLeaksNothingThroughAnImageThatMayLackColumns() {
+        String row = "{'id':1,'salary':'secret'}";
+        assertThat(Trial.of("skip: [salry]").failure(debezium("d", row, null)))
+                .contains("no column salry", "has salary");
+        assertThat(Trial.of("bindings: {salry: length(salary)}").failure(debezium("d", row, null)))
+                .contains("beside salary");
+        assertThat(Trial.of("skip: [pay]")
+                        .settings("on_error: continue")
+                        .deadLetters(folder.resolve("dead"))
+                        .run(insert(row), debezium("d", row, null), debezium("d", "{'id':2}", null)))
+                .containsExactly(debezium("d", "{'id':2}", null));
+    }
+
+    @Test
+    void orNullNeitherSuspendsAFunctionNorHidesItsSuspension() {
+        Trial trial = Trial.of("bindings: {v: or_null(check(v)), w: check(w)}")
+                .functions(CHECK)
+                .settings("on_error: continue\nsuspend_after: 2")
+                .deadLetters(folder.resolve("dead"));
+        assertThat(trial.run(
+                        insert("{'v':'bad','w':'bad'}"), insert("{'v':'bad','w':'bad'}"), insert("{'v':'a','w':'a'}")))
+                .containsExactly(insert("{'v':null}"), insert("{'v':null}"), insert("{}"));
+    }
+
+    @Test
+    void anExceptionQuotesNoComputedArgumentAndNoNameInsideAValue() {
+        String functions =
+                "@GsFunction public static String f(Object v, String zone) { throw new IllegalStateException(v + \" in \" + zone); }";
+        assertThat(Trial.of("bindings:\n  v: f(hex(base64_decode(v)), 'Europe/Rome')")
+                        .functions(functions)
+                        .failure(insert("{'v':'c2VjcmV0'}")))
+                .endsWith(": <argument v> in Europe/Rome");
+        assertThat(Trial.of("bindings:\n  v: f(v, 'UTC')")
+                        .functions(functions)
+                        .failure(insert("{'v':{'secret':null}}")))
+                .endsWith(": {<v>=null} in UTC");
+    }
+
+    @Test
+    void anEventThatCannotBeWrittenCountsAsFailedAndNamesItsEntity() throws IOException {
+        Path file = folder.resolve("dead");
+        Trial trial = Trial.of("source: {columns: {at: timestamp}}")
+                .settings("on_error: continue")
+                .deadLetters(file);
+        assertThat(trial.toPlain(insert("{'at':5}"))).isEmpty();
+        assertThat(trial.tally().counts().get("t"))
+                .extracting("read", "written", "failed")
+                .containsExactly(1L, 0L, 1L);
+        assertThat(Files.readString(file)).contains("entity t: column at: ");
+    }
+
+    @Test
+    void aTombstoneSharesTheFateOfItsOwnTopicsDelete() {
+        String record = "{'topic':'%s','partition':0,'offset':1,'key':{'id':1},'payload':%s}";
+        String delete = "{'op':'d','before':{'id':1},'source':{'table':'%s'}}";
+        String kept = record.formatted("t", delete.formatted("t"));
+        assertThat(Trial.of("")
+                        .settings("unmatched: skip")
+                        .run(
+                                kept,
+                                record.formatted("u", delete.formatted("u")),
+                                record.formatted("t", "null"),
+                                record.formatted("u", "null")))
+                .containsExactly(kept, record.formatted("t", "null"));
+    }
+
+    @Test
+    void aFailureNamesAColumnOnce() {
+        assertThat(Trial.of("bindings: {v: to_int(v)}").failure(insert("{'v':'x'}")))
+                .startsWith("in:1: entity t: column v: function to_int, argument value: the text is not an Integer");
+    }
 }

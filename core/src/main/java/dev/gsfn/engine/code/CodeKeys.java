@@ -3,6 +3,8 @@ package dev.gsfn.engine.code;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gsfn.config.Entity;
+import dev.gsfn.engine.Calls;
+import dev.gsfn.engine.Standing;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Change;
 import dev.gsfn.row.Keys;
@@ -15,9 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class CodeKeys {
     private final Entity entity;
     private final RowMaps maps;
+    private final Calls calls;
     private final Keys keys = new Keys();
 
-    CodeKeys(Entity entity, RowMaps maps) {
+    CodeKeys(Entity entity, RowMaps maps, Calls calls) {
+        this.calls = calls;
         this.entity = entity;
         this.maps = maps;
     }
@@ -75,7 +79,19 @@ final class CodeKeys {
             }
             changed |= given.carries(from) && !given.sameValue(from, returned, to);
         }
-        return changed ? keys.in(returned, table) : null;
+        if (!changed) {
+            return null;
+        }
+        calls.mark(Standing.Mark.KEY_CHANGED);
+        return keys.in(returned, table);
+    }
+
+    /** For a change whose key the code does not decide: the source's key would miss its row, and give itself away. */
+    void requireUnchanged(String reason) {
+        if (calls.hasMark(Standing.Mark.KEY_CHANGED)) {
+            throw new EventFailure(
+                    "it has changed this table's keys, but " + reason + ", or change the key in a binding instead");
+        }
     }
 
     /** The row with the values of a changed key. Either may be missing. */

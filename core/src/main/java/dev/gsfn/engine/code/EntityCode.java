@@ -64,8 +64,7 @@ public final class EntityCode implements RowSteps {
             }
             UdfFile.OfUdf file = udfs.udf(rule.file());
             Udf udf = file.create();
-            return new Loaded(
-                    calls -> new UdfStep(entity, rule, udf, maps(entity, file), calls.caller()), file.isStateful());
+            return new Loaded(calls -> new UdfStep(entity, rule, udf, maps(entity, file), calls), file.isStateful());
         }
         if (code instanceof RowCode.EntryTransformer rule) {
             if (isKeyless) {
@@ -74,8 +73,7 @@ public final class EntityCode implements RowSteps {
             UdfFile.OfEntryTransformer file = udfs.entryTransformer(rule.file());
             EntryCode entries = file.create();
             return new Loaded(
-                    calls -> new EntryStep(entity, rule.file(), entries, maps(entity, file), calls.caller()),
-                    file.isStateful());
+                    calls -> new EntryStep(entity, rule.file(), entries, maps(entity, file), calls), file.isStateful());
         }
         Transformer transformer = new Transformer((RowCode.Transformer) code, functions.all());
         Function<String, Mention> mentions =

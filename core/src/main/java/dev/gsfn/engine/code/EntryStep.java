@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gsfn.config.Entity;
 import dev.gsfn.config.Name;
+import dev.gsfn.engine.Calls;
 import dev.gsfn.engine.RowStep;
 import dev.gsfn.function.udf.EntryCode;
 import dev.gsfn.guard.Caller;
@@ -34,12 +35,12 @@ final class EntryStep implements RowStep {
     /** What the code returned for one entry; the row is null if it is to be removed. */
     private record Written(Row key, @Nullable Row row) {}
 
-    EntryStep(Entity entity, Name file, EntryCode code, RowMaps maps, Caller caller) {
+    EntryStep(Entity entity, Name file, EntryCode code, RowMaps maps, Calls calls) {
         this.file = file;
         this.code = code;
-        this.caller = caller;
+        this.caller = calls.caller();
         this.maps = maps;
-        this.keys = new CodeKeys(entity, maps);
+        this.keys = new CodeKeys(entity, maps, calls);
     }
 
     @Override

@@ -34,7 +34,7 @@ final class TransformerStep implements RowStep {
         this.transformer = transformer;
         this.calls = calls;
         this.maps = maps;
-        this.keys = new CodeKeys(entity, maps);
+        this.keys = new CodeKeys(entity, maps, calls);
         this.columns = transformer.rule().columns().stream().map(Name::text).toList();
     }
 
@@ -51,6 +51,9 @@ final class TransformerStep implements RowStep {
     private Change delete(Change change) {
         Row given = CodeKeys.deleted(change);
         Row before = given == null ? null : previous(given, change);
+        if (before == null) {
+            keys.requireUnchanged("gives no row for this delete; have it take a row that holds only the key");
+        }
         Row newKey = given == null || before == null ? null : keys.changed(change.table(), given, before);
         return new Change(
                 Op.DELETE,

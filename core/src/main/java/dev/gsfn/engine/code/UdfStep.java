@@ -2,6 +2,7 @@ package dev.gsfn.engine.code;
 
 import dev.gsfn.config.Entity;
 import dev.gsfn.config.RowCode;
+import dev.gsfn.engine.Calls;
 import dev.gsfn.engine.RowStep;
 import dev.gsfn.function.udf.Udf;
 import dev.gsfn.guard.Caller;
@@ -22,13 +23,13 @@ final class UdfStep implements RowStep {
     private final RowMaps maps;
     private final CodeKeys keys;
 
-    UdfStep(Entity entity, RowCode.Udf rule, Udf udf, RowMaps maps, Caller caller) {
+    UdfStep(Entity entity, RowCode.Udf rule, Udf udf, RowMaps maps, Calls calls) {
         this.entity = entity;
         this.rule = rule;
         this.udf = udf;
-        this.caller = caller;
+        this.caller = calls.caller();
         this.maps = maps;
-        this.keys = new CodeKeys(entity, maps);
+        this.keys = new CodeKeys(entity, maps, calls);
     }
 
     static String needsPrevious(RowCode.Udf rule) {
@@ -49,7 +50,11 @@ final class UdfStep implements RowStep {
     @Override
     public @Nullable Change remove(Change source, Change delete) {
         if (source.op() != Op.DELETE) {
-            return delete;
+            try {
+                return leave(source, delete);
+            } catch (EventFailure failure) {
+                throw failure.within("UDF " + rule.file());
+            }
         }
         Change change = apply(source);
         if (change != null && change.op() != Op.DELETE) {
@@ -57,6 +62,20 @@ final class UdfStep implements RowStep {
                     + " a row that never did; use REPLICA IDENTITY FULL, and set source.previous to full");
         }
         return change;
+    }
+
+    /** With no key, the target knows the row only as the UDF leaves its previous values. */
+    private Change leave(Change update, Change delete) {
+        keys.requireUnchanged("is not asked about a row that leaves where; filter in the UDF");
+        if (!CodeKeys.isKeyless(update.table()) || !udf.handles(caller, Op.UPDATE)) {
+            return delete;
+        }
+        RowMap oldValues = maps.of(update.before());
+        if (call(Op.UPDATE, maps.of(update.after()), oldValues) == null) {
+            throw new EventFailure("it skips an update whose row leaves where, so the row's values in the target are"
+                    + " not known; with no key, have it return each update, and treat oldValues as newValues");
+        }
+        return delete.with(Op.DELETE, maps.toRow(oldValues), null);
     }
 
     private @Nullable Change run(Change change) {
@@ -68,8 +87,14 @@ final class UdfStep implements RowStep {
         RowMap newValues = maps.of(op == Op.DELETE ? before : change.after());
         RowMap oldValues = maps.of(before);
         if (!udf.handles(caller, op)) {
+            keys.requireUnchanged("has no handler for this " + op + "; add one that changes the key too");
+            // The deleted row is an image that the UDF did not return.
             return op == Op.DELETE && rule.deletes() == RowCode.Deletes.SOFT
-                    ? assemble(change, Op.UPDATE, newValues, oldValues)
+                    ? assemble(
+                            change,
+                            Op.UPDATE,
+                            rule.keepsBefore() ? newValues : maps.of(keys.cut(change, null)),
+                            oldValues)
                     : change.with(op, previous(change, oldValues, null), change.after());
         }
         Udf.Outcome outcome = call(op, newValues, oldValues);

@@ -3,7 +3,6 @@ package dev.gsfn.function.builtin;
 import dev.gsfn.function.Expression;
 import dev.gsfn.function.argument.Argument;
 import dev.gsfn.function.argument.Operand;
-import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Kind;
 import dev.gsfn.row.Unrepresentable;
 
@@ -73,12 +72,8 @@ public final class ChoiceFunctions {
     public static Expression orNull(Argument value) {
         Expression attempt = value.expression();
         return new Withheld(value, scope -> {
-            try {
-                Object found = attempt.evaluate(scope);
-                return found instanceof Unrepresentable ? null : found;
-            } catch (EventFailure tolerated) {
-                return null;
-            }
+            Object found = scope.attempt(attempt);
+            return found instanceof Unrepresentable ? null : found;
         });
     }
 }

@@ -8,10 +8,13 @@ import dev.gsfn.function.Scope;
 import dev.gsfn.function.Signature;
 import dev.gsfn.function.argument.Argument;
 import dev.gsfn.function.argument.Operand;
+import dev.gsfn.guard.CodeFailure;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.ColumnType;
 import dev.gsfn.row.Kind;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A call of a custom function. It gets nulls like any other value. */
@@ -19,11 +22,13 @@ final class CustomCall implements Expression {
     private final CustomFunction function;
     private final ColumnType type;
     private final Operand[] operands;
+    private final List<Argument> arguments;
     private final String label;
 
     CustomCall(CustomFunction function, List<Argument> arguments) {
         Signature signature = function.signature();
         this.function = function;
+        this.arguments = arguments;
         this.type = ColumnType.of(requireNonNullElse(JavaTypes.result(signature.returnType()), Kind.UNKNOWN));
         this.label = "function " + signature.name();
         this.operands = new Operand[arguments.size()];
@@ -55,8 +60,20 @@ final class CustomCall implements Expression {
         }
         try {
             return scope.call(function, values);
+        } catch (CodeFailure failure) {
+            throw failure.given(fromRow(values)).within(label);
         } catch (EventFailure failure) {
             throw failure.within(label);
         }
+    }
+
+    private Map<String, @Nullable Object> fromRow(@Nullable Object[] values) {
+        Map<String, @Nullable Object> named = new LinkedHashMap<>();
+        for (int i = 0; i < values.length; i++) {
+            if (arguments.get(i).fixed() == null) {
+                named.put(function.signature().parameters().get(i).name(), values[i]);
+            }
+        }
+        return named;
     }
 }

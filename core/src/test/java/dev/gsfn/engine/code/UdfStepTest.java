@@ -146,7 +146,7 @@ class UdfStepTest {
         assertThat(udf("udf: U.java", all("return row;")).replay(create)).containsExactly(create);
         assertThatThrownBy(() -> udf("udf: U.java", "public ROW onInsert(ROW row, ROW old) {" + body + "}")
                         .replay(create))
-                .hasMessageContaining("keys of deletes too");
+                .hasMessageContaining("no handler for this delete");
     }
 
     @Test
@@ -192,5 +192,41 @@ class UdfStepTest {
     @Test
     void theSampleGivesItsExpectedEvents() throws IOException {
         UdfProject.checkSample(folder, "udf-java", "accounts");
+    }
+
+    @Test
+    void aSoftDeleteThatTheUdfNeverSawHoldsTheKeyAlone() {
+        assertThat(udf(
+                                "source: {key: [id], previous: full}\nudf: {file: U.java, deletes: soft}",
+                                "public ROW onInsert(ROW row, ROW old) { row.remove(\"pin\"); return row; }")
+                        .run(DELETE))
+                .containsExactly("'op':'update','before':{'id':1},'after':{'id':1}");
+    }
+
+    @Test
+    void aKeylessRowLeavesTheFilterAsTheTargetKnowsIt() {
+        assertThat(udf(
+                                "source: {key: [], previous: full}\nwhere: equals(pin, 'a')\nudf: {file: U.java, before: keep}",
+                                all("row.put(\"pin\", \"*\"); old.put(\"pin\", \"*\"); return row;"))
+                        .run(UPDATE))
+                .containsExactly("'op':'delete','before':{'id':1,'pin':'*'}");
+    }
+
+    @Test
+    void theSourcesKeyDoesNotGoOutOnceCodeHasChangedKeys() {
+        String rekey = "row.put(\"id\", -(Long) row.get(\"id\")); return row;";
+        assertThatThrownBy(() -> udf(KEYED + "where: equals(pin, 'a')\nudf: U.java", all(rekey))
+                        .run(INSERT, UPDATE))
+                .hasMessageContainingAll("in:2", "has changed this table's keys", "leaves where");
+        assertThatThrownBy(() -> udf(KEYED + "udf: U.java", "public ROW onInsert(ROW row, ROW old) { " + rekey + " }")
+                        .run(INSERT, DELETE))
+                .hasMessageContainingAll("in:2", "no handler for this delete");
+        assertThatThrownBy(() -> UdfProject.in(folder)
+                        .entity(KEYED + "transformer: {transform: f}")
+                        .functions(
+                                "@GsFunction public static ROW f(ROW row, Map<String, String> p) { row.get(\"pin\").toString(); "
+                                        + rekey + " }")
+                        .run(INSERT, "'op':'delete','before':{'id':1}"))
+                .hasMessageContainingAll("in:2", "no row for this delete");
     }
 }
