@@ -24,11 +24,6 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>connect-json</artifactId>
       <version>${kafka.version}</version>
@@ -65,7 +60,6 @@
           </java>
         </configuration>
       </plugin>
-      <!-- Connect gives each plugin a class loader of its own, so nothing needs relocating. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
@@ -78,7 +72,28 @@
             <configuration>
               <outputFile>${project.build.directory}/gsfn-connect.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>com.github.luben:zstd-jni</exclude>
+                  <exclude>io.github.java-diff-utils:*</exclude>
+                </excludes>
+              </artifactSet>
+              <!-- A plugin has a class loader of its own for all but SLF4J, of which Kafka has 1.7. The loggers
+                   that user code gets are built on the helpers of 2.0. -->
+              <relocations>
+                <relocation>
+                  <pattern>org.slf4j.helpers</pattern>
+                  <shadedPattern>dev.gsfn.connect.slf4j</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
+                <filter>
+                  <artifact>org.slf4j:slf4j-api</artifact>
+                  <includes>
+                    <include>org/slf4j/helpers/**</include>
+                    <include>META-INF/LICENSE*</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -111,6 +126,7 @@
       <id>integration</id>
       <properties>
         <debezium.version>3.7.1.Final</debezium.version>
+        <kafka.slf4j.version>1.7.36</kafka.slf4j.version>
       </properties>
       <dependencies>
         <dependency>
@@ -160,6 +176,34 @@
                   <sources>
                     <source>src/integration/java</source>
                   </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The servers get the SLF4J that Kafka is shipped with. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/kafka-logging</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-api</artifactId>
+                      <version>${kafka.slf4j.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-simple</artifactId>
+                      <version>${kafka.slf4j.version}</version>
+                    </artifactItem>
+                  </artifactItems>
                 </configuration>
               </execution>
             </executions>

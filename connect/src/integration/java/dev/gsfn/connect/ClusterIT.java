@@ -38,7 +38,10 @@ class ClusterIT {
 
     @Test
     void aKilledWorkerLosesNothing(@TempDir Path home, @TempDir Path folder) throws Exception {
-        TestProject project = TestProject.shop(home);
+        TestProject project = TestProject.shop(home)
+                .functions(
+                        "@GsFunction public static Long noted(Long id) { GsLog.logger(F.class).warn(\"saw {}\", id); return id; }")
+                .write("entities/all_types.yaml", "bindings:\n  copy: noted(id)\n");
         // A truncate has no key, and so no place in the order of several partitions.
         List<String> events = TestProject.recorded("debezium-schema").stream()
                 .filter(line -> !line.startsWith("null") && !line.contains("public.scratch.Key"))
@@ -84,6 +87,8 @@ class ClusterIT {
                         .containsKeys("orders", "customers", "Order Lines", "all_types")
                         .doesNotContainValue(Map.of());
                 assertThat(targetOf(readAll(output)).tables()).isEqualTo(expected.tables());
+                assertThat(Servers.logOf("survivor") + Servers.logOf("victim"))
+                        .containsPattern("pipeline=shop .*entity=all_types .*saw 1");
             }
         }
     }

@@ -19,9 +19,11 @@ import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.connect.sink.SinkConnector;
 
-/** One broker and some distributed workers, each a JVM of its own. The workers have gsfn only as the plugin's jar. */
+/** One broker and some distributed workers, each a JVM of its own. The workers have no compiler, and gsfn only as its jar. */
 final class KafkaCluster {
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final Path LOGGING = Path.of("target/kafka-logging").toAbsolutePath();
 
     record Worker(Process process, String address) {}
 
@@ -130,13 +132,15 @@ final class KafkaCluster {
                 .filter(entry -> !Path.of(entry)
                         .getFileName()
                         .toString()
-                        .matches("classes|(gsfn|debezium|kotlin|jackson-dataformat-yaml|snakeyaml).*"))
-                .collect(Collectors.joining(File.pathSeparator, "." + File.pathSeparator, ""));
+                        .matches("classes|(gsfn|debezium|kotlin|slf4j|jackson-dataformat-yaml|snakeyaml).*"))
+                .collect(Collectors.joining(
+                        File.pathSeparator, "." + File.pathSeparator, File.pathSeparator + LOGGING + "/*"));
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xmx512m",
+                "--limit-modules=java.se,jdk.management,jdk.unsupported",
                 "-cp",
                 classPath));
         command.addAll(List.of(arguments));

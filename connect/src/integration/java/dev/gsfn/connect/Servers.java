@@ -50,6 +50,10 @@ final class Servers implements AutoCloseable {
         return process;
     }
 
+    static String logOf(String name) throws IOException {
+        return Files.readString(LOGS.resolve(name + ".log"));
+    }
+
     /** Runs a command to its end. */
     void run(String name, Path folder, List<String> command) throws IOException, InterruptedException {
         Process process = start(name, folder, command);

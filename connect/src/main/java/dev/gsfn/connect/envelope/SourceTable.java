@@ -120,8 +120,12 @@ public final class SourceTable {
         written.put(
                 Envelope.AFTER.name(),
                 after == null ? null : maps.get(after.shape()).write(after));
-        written.put(Envelope.SOURCE.name(), newSource);
-        written.put(Envelope.OP.name(), Envelope.codeOf(result.op()));
+        if (newSource != source) {
+            written.put(Envelope.SOURCE.name(), newSource);
+        }
+        if (result.op() != change.op()) {
+            written.put(Envelope.OP.name(), Envelope.codeOf(result.op()));
+        }
         return written;
     }
 

@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Writes the envelopes of one table and one input schema, under as few output schemas as its rows allow. */
 final class StructEnvelopes {
     private final Schema input;
-    private final Field[] inputFields;
+
+    /** The fields that pass as they are, and keep their places. */
+    private final Field[] others;
+
     private final ImageSchemas images;
     private final Memo<Schema, Memo<Schema, Schema>> outputs =
             new Memo<>(before -> new Memo<>(after -> output(before, after)));
@@ -33,7 +36,6 @@ final class StructEnvelopes {
 
     StructEnvelopes(Schema input, @Nullable Entity entity, Engine engine) {
         this.input = input;
-        inputFields = input.fields().toArray(new Field[0]);
         source = indexOf(Envelope.SOURCE);
         op = indexOf(Envelope.OP);
         before = indexOf(Envelope.BEFORE);
@@ -42,9 +44,14 @@ final class StructEnvelopes {
             throw new EventFailure(
                     "the envelope's schema lacks \"before\" or \"after\"; put gsfn ahead of the transformation that removes it");
         }
+        List<Field> fields = input.fields();
+        others = fields.stream()
+                .filter(field -> !List.of(before, after, source, op).contains(field.index()))
+                .toArray(Field[]::new);
         boolean mayCutImages = entity != null && (entity.where() != null || entity.code() != null);
         images = new ImageSchemas(
-                new StructColumns(Schemas.union(inputFields[after].schema(), inputFields[before].schema())),
+                new StructColumns(Schemas.union(
+                        fields.get(after).schema(), fields.get(before).schema())),
                 mayCutImages,
                 engine);
     }
@@ -67,19 +74,13 @@ final class StructEnvelopes {
         Schema schema = outputs.get(beforeStruct.schema()).get(afterStruct.schema());
         Struct written = new Struct(schema);
         List<Field> fields = schema.fields();
-        for (Field field : inputFields) {
-            Object value;
-            if (field.index() == before) {
-                value = newBefore == null ? null : beforeStruct.write(newBefore);
-            } else if (field.index() == after) {
-                value = newAfter == null ? null : afterStruct.write(newAfter);
-            } else {
-                value = field.index() == source
-                        ? newSource
-                        : field.index() == op ? Envelope.codeOf(result.op()) : Members.get(envelope, field);
-            }
+        beforeStruct.writeInto(written, fields.get(before), newBefore);
+        afterStruct.writeInto(written, fields.get(after), newAfter);
+        written.put(fields.get(source), newSource).put(fields.get(op), Envelope.codeOf(result.op()));
+        for (Field field : others) {
+            Object value = Members.get(envelope, field);
             if (value != null) {
-                written.put(fields.get(field.index()), value);
+                written.put(field, value);
             }
         }
         return written;

@@ -3,8 +3,10 @@ package dev.gsfn.connect.image;
 import dev.gsfn.row.Memo;
 import dev.gsfn.row.Row;
 import dev.gsfn.row.Shape;
+import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
 
 /** A schema under which rows of several shapes may go out. */
 public final class OutputStruct {
@@ -29,7 +31,13 @@ public final class OutputStruct {
         return row.size() == schema.fields().size() && holds(row);
     }
 
-    public Struct write(Row row) {
+    public void writeInto(Struct envelope, Field field, @Nullable Row row) {
+        if (row != null) {
+            writers.get(row.shape()).writeInto(envelope, field, row);
+        }
+    }
+
+    Struct write(Row row) {
         return writers.get(row.shape()).write(row);
     }
 }

@@ -13,6 +13,8 @@ import dev.gsfn.row.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
@@ -23,6 +25,8 @@ final class StructWriter {
     private final Schema schema;
     private final @Nullable Field[] fields;
     private final Encoding[] encodings;
+    private final int[] required;
+    private final int[] optional;
 
     /** The columns whose fields are of another type, and can hold only their nulls. */
     private final List<Integer> nullOnly = new ArrayList<>();
@@ -50,6 +54,10 @@ final class StructWriter {
         for (Field field : schema.fields()) {
             fits &= own.containsKey(field.name()) || Schemas.isLoose(field.schema());
         }
+        IntPredicate isRequired =
+                index -> fields[index] != null && !fields[index].schema().isOptional();
+        required = IntStream.range(0, fields.length).filter(isRequired).toArray();
+        optional = IntStream.range(0, fields.length).filter(isRequired.negate()).toArray();
     }
 
     boolean holds(Row row) {
@@ -62,8 +70,18 @@ final class StructWriter {
     }
 
     Struct write(Row row) {
-        Struct struct = new Struct(schema);
-        for (int index = 0; index < fields.length; index++) {
+        return fill(fill(new Struct(schema), row, required), row, optional);
+    }
+
+    /** Connect checks every value of a struct again when it is put in another, so it goes in before most are there. */
+    void writeInto(Struct envelope, Field field, Row row) {
+        Struct struct = fill(new Struct(schema), row, required);
+        envelope.put(field, struct);
+        fill(struct, row, optional);
+    }
+
+    private Struct fill(Struct struct, Row row, int[] columns) {
+        for (int index : columns) {
             Field field = requireNonNull(fields[index]);
             Object value = row.isAsSent(index) ? sent(row.cell(index), field) : encoded(row, index, field);
             if (value != null) {
