@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gsfn.problem.EventFailure;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,16 +71,23 @@ public final class JsonValues {
         int size = 0;
         int at = container.start(index) + 1;
         while (at < last) {
-            byte next = bytes[at++];
-            if (next == '\\') {
-                next = bytes[at++];
-                if (next != '"' && next != '\\') {
+            long word = Words.get(bytes, at);
+            Words.set(text, size, word);
+            int plain = Words.firstOf(Words.equal(word, '\\'));
+            size += plain;
+            at += plain;
+            if (plain < Long.BYTES && at < last) {
+                byte escaped = bytes[at + 1];
+                if (escaped != '"' && escaped != '\\') {
                     return JsonScanner.padded(
                             text(bytes, container.start(index), last + 1).getBytes(UTF_8));
                 }
+                text[size++] = escaped;
+                at += 2;
             }
-            text[size++] = next;
         }
+        // The last word may have reached past the string.
+        Arrays.fill(text, size - (at - last), text.length, (byte) 0);
         return text;
     }
 

@@ -166,17 +166,25 @@ public final class JsonWriter {
 
     /** Turns the one line of JSON that was written from this position on into a string that holds it. */
     public void quoteFrom(int start) {
-        byte[] json = Arrays.copyOfRange(bytes, start, size);
+        int length = size - start;
+        byte[] json = Arrays.copyOfRange(bytes, start, size + Long.BYTES);
         size = start;
-        byte[] target = raw('"').reserve(2 * json.length);
+        byte[] target = raw('"').reserve(2 * length + Long.BYTES);
         int at = size;
-        for (byte next : json) {
-            if (next == '"' || next == '\\' || next == '\t') {
+        int from = 0;
+        while (from < length) {
+            long word = Words.get(json, from);
+            Words.set(target, at, word);
+            int plain = Words.firstOf(Words.equal(word, '"') | Words.equal(word, '\\') | Words.equal(word, '\t'));
+            at += plain;
+            from += plain;
+            if (plain < Long.BYTES && from < length) {
+                byte special = json[from++];
                 target[at++] = '\\';
+                target[at++] = special == '\t' ? (byte) 't' : special;
             }
-            target[at++] = next == '\t' ? (byte) 't' : next;
         }
-        size = at;
+        size = at - (from - length);
         raw('"');
     }
 

@@ -6,6 +6,9 @@ import java.nio.ByteOrder;
 
 /** Reads and writes eight bytes at a time, first byte lowest. */
 final class Words {
+    static final long ONES = 0x0101010101010101L;
+    static final long HIGH_BITS = 0x8080808080808080L;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}
@@ -16,5 +19,16 @@ final class Words {
 
     static void set(byte[] bytes, int at, long word) {
         LONGS.set(bytes, at, word);
+    }
+
+    /** Marks the first byte that is this character with its high bit; later marks may be false. */
+    static long equal(long word, char ascii) {
+        long difference = word ^ (ascii * ONES);
+        return (difference - ONES) & ~difference & HIGH_BITS;
+    }
+
+    /** The position of the first marked byte, or 8. */
+    static int firstOf(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
     }
 }
