@@ -187,7 +187,10 @@ public final class JsonScanner {
 
     private static int endOfName(byte[] bytes, int at) {
         if (bytes[at] != '"') {
-            throw new MalformedJson("expected a name in double quotes", bytes, at);
+            throw new MalformedJson(
+                    bytes[at] == '}' ? "remove the comma before the closing brace" : "expected a name in double quotes",
+                    bytes,
+                    at);
         }
         return Scalars.endOfString(bytes, at);
     }

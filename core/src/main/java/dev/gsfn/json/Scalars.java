@@ -1,5 +1,8 @@
 package dev.gsfn.json;
 
+import static dev.gsfn.json.Words.HIGH_BITS;
+import static dev.gsfn.json.Words.ONES;
+
 import java.util.HexFormat;
 
 /**
@@ -7,8 +10,7 @@ import java.util.HexFormat;
  * zero bytes that pad the input end every token.
  */
 public final class Scalars {
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
+
     private static final int NULL = 0x6c6c756e;
     private static final int TRUE = 0x65757274;
     private static final int ALSE = 0x65736c61;
@@ -30,7 +32,11 @@ public final class Scalars {
         if (first == 'f' && (int) (word >>> 8) == ALSE) {
             return at + 5;
         }
-        throw new MalformedJson("expected a value", bytes, at);
+        boolean isSpecial = first == 'N' || first == 'I';
+        throw new MalformedJson(
+                "expected a value" + (isSpecial ? "; NaN, Infinity and other words need double quotes" : ""),
+                bytes,
+                at);
     }
 
     static int endOfString(byte[] bytes, int openingQuote) {

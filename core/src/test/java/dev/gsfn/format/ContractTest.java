@@ -2,7 +2,9 @@ package dev.gsfn.format;
 
 import static dev.gsfn.format.SourceChange.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gsfn.engine.code.UdfProject;
 import dev.gsfn.replay.Trial;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -91,6 +93,31 @@ class ContractTest {
         assertThat(Replica.of(readBack(output), "id"))
                 .isEqualTo(Map.of(90213, row(90213, "secret6@z", "EU", 9, "private4")));
         assertThat(String.join("\n", output)).doesNotContain("secret3", "secret4", "private2");
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = Tool.class,
+            names = {"FLATTENED", "CANAL", "MAXWELL", "OGG", "WAL2JSON_1", "WAL2JSON_2", "DMS_PREFIXED"})
+    void aUdfMasksRowsAndKeepsDeletedOnes(Tool tool, @TempDir Path folder) {
+        String body = "(ROW row, ROW old) { row.put(\"email\", \"*\"); row.put(\"live\", LIVE); return row; }";
+        UdfProject project = UdfProject.in(folder)
+                .javaUdf("public ROW onInsert" + body.replace("LIVE", "1") + "public ROW onUpdate"
+                        + body.replace("LIVE", "1") + "public ROW onDelete" + body.replace("LIVE", "0"));
+        String events = String.join("\n", events(tool));
+        String udf = "udf: {file: U.java, deletes: soft}\n";
+        if (tool == Tool.DMS_PREFIXED) {
+            assertThatThrownBy(() -> project.entity(udf + "source: {key: [id]}").replay(events))
+                    .hasMessageContaining("source.previous");
+        }
+
+        List<String> output = project.entity(
+                        udf + "source: {key: [id]" + (tool == Tool.DMS_PREFIXED ? ", previous: full}" : "}"))
+                .replay(events);
+
+        assertThat(Replica.of(readBack(output), "id"))
+                .containsEntry(90212, Map.of("id", 90212, "email", "*", "region", "US", "amount", 7, "live", 0));
+        assertThat(output).noneMatch(line -> line.contains("secret"));
     }
 
     @ParameterizedTest

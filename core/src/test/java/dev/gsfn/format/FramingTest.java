@@ -31,6 +31,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -173,6 +174,20 @@ class FramingTest {
 
         files.forEach((kind, file) ->
                 assertThatThrownBy(() -> read(file)).hasMessageContainingAll(kind, "which gsfn does not read; "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            /* exported */                    | no comments
+            Processed a total of 3 messages   | standard output alone
+            7^{'op':'c'}                      | separator a tab
+            {'op':'c','after':{'weight':NaN}} | need double quotes
+            {'op':'c',}                       | remove the comma
+            """)
+    void aLineThatIsNotJsonIsExplained(String line, String remedy) {
+        assertThat(Trial.passing().failure(EVENTS.get(0), line))
+                .startsWith("in:2: ")
+                .contains(remedy);
     }
 
     @Test

@@ -51,7 +51,7 @@ final class ConsoleLine {
             object = bytes[at] == '{' ? reader.scanner().object(bytes, at) : null;
         }
         if (object == null && !isNull(bytes, at, end)) {
-            throw new EventFailure("expected a JSON object, alone or after a key and a tab");
+            throw new EventFailure("expected a JSON object, alone or after a key and a tab" + hint(bytes, at, end));
         }
         JsonObject value = object == null ? null : reader.onOneLine(object);
         if (at == start) {
@@ -59,6 +59,17 @@ final class ConsoleLine {
         }
         boolean isOpaque = key == null && !isNull(bytes, keyStart, at - 1) && !isPrefix(bytes, keyStart, at - 1);
         return new Message(key, value, new Fields(reader.scanner(), bytes, start, at, key, isOpaque));
+    }
+
+    private static String hint(byte[] bytes, int start, int end) {
+        String line = new String(bytes, start, end - start, ISO_8859_1);
+        if (line.matches("(?s)(#|//|/\\*|```).*")) {
+            return "; JSON has no comments or fences, so remove this one";
+        }
+        if (line.startsWith("Processed a total of") || line.startsWith("% ")) {
+            return "; this is the consumer's own remark, so save its standard output alone";
+        }
+        return line.indexOf('{') > 0 && line.endsWith("}") ? "; if a key comes first, make its separator a tab" : "";
     }
 
     int end() {
