@@ -12,6 +12,10 @@ public final class Boundaries {
     private int scanned;
     private int depth;
     private boolean inString;
+
+    /** In a key or a prefix that is not an object, where braces and quotes mean nothing. */
+    private boolean inField;
+
     private byte previous;
     private int latest;
 
@@ -89,6 +93,17 @@ public final class Boundaries {
         while (at < limit) {
             if (inString) {
                 at = endOfString(bytes, at, limit);
+            } else if (inField) {
+                at = ConsoleLine.endOfText(bytes, at, limit);
+                inField = at == limit;
+            } else if (depth == 0 && !inArray && bytes[at] != '{' && !Whitespace.is(bytes[at])) {
+                int end = ConsoleLine.endOfField(bytes, at, limit);
+                if (end == limit && end - at <= "null".length()) {
+                    // It takes more bytes to tell a tombstone from a key.
+                    break;
+                }
+                at = end;
+                inField = at == limit;
             } else {
                 token(bytes[at], at);
                 at++;

@@ -90,8 +90,7 @@ final class ConsoleLine {
         return object != null && endsLine && (holdsBareRows || Formats.recognise(object) != null);
     }
 
-    private static int endOfField(byte[] bytes, int start, int limit) {
-        int at = start;
+    static int endOfField(byte[] bytes, int start, int limit) {
         boolean isNull = start + 4 <= limit && isNull(bytes, start, start + 4);
         if (isNull
                 && !Character.isLetterOrDigit(bytes[start + 4])
@@ -99,6 +98,11 @@ final class ConsoleLine {
                 && bytes[start + 4] != '-') {
             return start + 4;
         }
+        return endOfText(bytes, start, limit);
+    }
+
+    static int endOfText(byte[] bytes, int from, int limit) {
+        int at = from;
         while (at < limit && bytes[at] != '\t' && bytes[at] != '\n' && bytes[at] != '\r') {
             at++;
         }

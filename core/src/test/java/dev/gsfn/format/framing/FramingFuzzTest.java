@@ -7,7 +7,6 @@ import dev.gsfn.format.Message;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonWriter;
-import dev.gsfn.json.Whitespace;
 import dev.gsfn.problem.EventFailure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,8 +22,7 @@ class FramingFuzzTest {
     @FuzzTest
     @Timeout(30)
     void givesTheSameRecordsWhereverItIsCut(byte[] input) {
-        byte[] padded = JsonScanner.padded(input);
-        boolean inArray = padded[Whitespace.skip(padded, 0)] == '[';
+        boolean inArray = Boundaries.startsArray(JsonScanner.padded(input));
         List<String> whole = records(input, inArray);
         for (int cut : cuts(input, inArray)) {
             List<String> parts = records(Arrays.copyOf(input, cut), inArray);
