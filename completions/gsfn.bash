@@ -18,6 +18,7 @@ _gsfn() {
     bind
     unbind
     try
+    bundle
     status
     discover
     import

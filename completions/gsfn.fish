@@ -43,6 +43,7 @@ complete -c gsfn -n __gsfn_is_first -a functions -d 'List the installed and the 
 complete -c gsfn -n __gsfn_is_first -a bind -d 'Check a call, then save it as what fills a target column'
 complete -c gsfn -n __gsfn_is_first -a unbind -d 'Remove a column\'s binding and its target type'
 complete -c gsfn -n __gsfn_is_first -a try -d 'Call a function on sample values, or start the REPL'
+complete -c gsfn -n __gsfn_is_first -a bundle -d 'Write the installed version, the entities and the UDFs as one file, for Kafka Connect'
 complete -c gsfn -n __gsfn_is_first -a status -d 'Show the draft, the published and the installed version, and how each function fares'
 complete -c gsfn -n __gsfn_is_first -a discover -d 'Write an entity for each table in the events that has none'
 complete -c gsfn -n __gsfn_is_first -a import -d 'Write entities from a GlueSync sourceEntities block'
