@@ -17,6 +17,7 @@ public final class Benchmark {
         parts.put("width", new Width(bench));
         parts.put("built-ins", new BuiltIns(bench));
         parts.put("commands", new Commands(bench));
+        parts.put("connect", new PerRecord(bench));
         List<String> chosen =
                 arguments.length > 2 ? List.of(arguments).subList(2, arguments.length) : List.copyOf(parts.keySet());
         Page page = new Page(bench.checkout().resolve("docs/performance.md"));
