@@ -49,6 +49,10 @@ public final class Calls implements Scope {
         caller.attribute(change.table().connector(), entity);
     }
 
+    void countIn(Tally current) {
+        tally = current;
+    }
+
     Tally tally() {
         return tally;
     }

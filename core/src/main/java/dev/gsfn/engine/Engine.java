@@ -86,9 +86,16 @@ public final class Engine {
         return plans.get(table).output(source);
     }
 
-    /** What the rules make of a key alone, such as the one in a header, for the table of the last change. */
+    /** What the rules make of a key alone, such as the one in a header. It counts in the last tally given. */
     public Row key(Table table, Row key) {
-        return plans.get(table).key(key);
+        TablePlan plan = plans.get(table);
+        calls.begin(EntityPlan.deleteOf(table, key), plan.label(), calls.tally());
+        return plan.key(key);
+    }
+
+    /** For a message with no change of its own, such as a tombstone, before its keys are asked for. */
+    public void countIn(Tally tally) {
+        calls.countIn(tally);
     }
 
     /** Fails if the table's rules may hide a value that a key, which cannot be read, would give away. */

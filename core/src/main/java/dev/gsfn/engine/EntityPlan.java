@@ -26,7 +26,7 @@ final class EntityPlan implements TablePlan {
     private final UnsentValues unsent;
     private final Memo<Shape, Misses> sourceMisses;
     private final @Nullable Filter filter;
-    private final @Nullable KeyedStep step;
+    private final @Nullable RowStep step;
     private final Memo<Shape, ImagePlan> images;
     private final Memo<Shape, ImagePlan> keyImages;
     private final boolean holdsDocuments;
@@ -38,7 +38,7 @@ final class EntityPlan implements TablePlan {
         unsent = new UnsentValues(table, calls);
         sourceMisses = new Memo<>(shape -> Misses.ofSourceRow(rules, shape));
         filter = entity.where() == null ? null : new Filter(entity.where(), rules);
-        step = entity.code() == null ? null : new KeyedStep(project.steps().stepOf(entity, calls));
+        step = entity.code() == null ? null : project.steps().stepOf(entity, calls);
         images = new Memo<>(shape -> new ImagePlan(rules, shape, false));
 
         keyImages = new Memo<>(shape -> new ImagePlan(rules, shape, true));
@@ -193,7 +193,7 @@ final class EntityPlan implements TablePlan {
         Row identity = hasKey ? keys.previous(change) : change.before();
         if (identity == null) {
             throw new EventFailure("the row leaves the filter, but the event does not carry its "
-                    + (hasKey ? "key" : "previous image"));
+                    + (hasKey ? "key; save the events with their keys" : "previous image; use REPLICA IDENTITY FULL"));
         }
         Change delete =
                 new Change(Op.DELETE, change.table(), hasKey ? identity : null, identity, null, change.origin());
@@ -217,7 +217,20 @@ final class EntityPlan implements TablePlan {
     @Override
     public Row key(Row key) {
         Row typed = requireNonNull(typed(key));
-        return targetKey(step == null ? typed : step.otherKey(typed));
+        if (step == null || !rules.calls().hasMark(Standing.Mark.KEY_CHANGED)) {
+            return targetKey(typed);
+        }
+        // Code that changes keys is asked for this one with a delete of it alone.
+        Change result = step.apply(deleteOf(rules.table(), typed));
+        if (result == null) {
+            throw new EventFailure("the code changes keys, but skips the other key in the event's header, which it was"
+                    + " given as a delete; have it change the keys of deletes too");
+        }
+        return targetKey(requireNonNull(keys.current(result)));
+    }
+
+    static Change deleteOf(Table table, Row key) {
+        return new Change(Op.DELETE, table, key, key, null, Change.Origin.UNKNOWN);
     }
 
     private Row targetKey(Row typed) {

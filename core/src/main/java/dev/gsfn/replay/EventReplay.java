@@ -145,6 +145,7 @@ final class EventReplay {
         rows = fate.rows();
         result.otherMessages++;
         if (fate.written() != null) {
+            engine.countIn(result.tally);
             output.writeTombstone(fate.source(), fate.written(), result.out);
         }
         return null;

@@ -36,6 +36,12 @@ final class Ledger {
         standing = new Standing(Map.of(), Map.of(), standing.columns());
     }
 
+    /** Forgets what changes showed about rules that have since been edited. */
+    void dropMarks() {
+        Standing old = standing;
+        standing = new Standing(old.streaks(), old.suspensions(), old.columns());
+    }
+
     void keepFates(ChunkResult result) {
         for (Map.Entry<String, Fate> delete : result.fates.entrySet()) {
             fates.remove(delete.getKey());

@@ -180,6 +180,7 @@ public final class LiveReplay {
                 if (!next.tallies().equals(current.tallies())) {
                     ledger.pardon();
                 }
+                ledger.dropMarks();
                 replay.close();
                 replay = open(next);
                 current = next;

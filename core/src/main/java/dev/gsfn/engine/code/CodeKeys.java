@@ -86,6 +86,17 @@ final class CodeKeys {
         return keys.in(returned, table);
     }
 
+    /** For code that makes each key anew, with columns of its own choice. */
+    void noteMade(Row given, Row made) {
+        boolean isSame = given.shape().names().equals(made.shape().names());
+        for (int index = 0; isSame && index < given.size(); index++) {
+            isSame = given.sameValue(index, made, index);
+        }
+        if (!isSame) {
+            calls.mark(Standing.Mark.KEY_CHANGED);
+        }
+    }
+
     /** For a change whose key the code does not decide: the source's key would miss its row, and give itself away. */
     void requireUnchanged(String reason) {
         if (calls.hasMark(Standing.Mark.KEY_CHANGED)) {

@@ -102,6 +102,7 @@ final class EntryStep implements RowStep {
             throw new EventFailure("the returned key has no columns");
         }
         Row newKey = maps.toRow(maps.adopt(keyMap, entry.key()));
+        keys.noteMade(key, newKey);
         return new Written(
                 newKey,
                 entry.value() == null ? null : maps.toRow(maps.adopt(rowMap, joined(entry.key(), entry.value()))));

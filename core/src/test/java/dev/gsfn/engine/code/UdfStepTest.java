@@ -229,4 +229,14 @@ class UdfStepTest {
                         .run(INSERT, "'op':'delete','before':{'id':1}"))
                 .hasMessageContainingAll("in:2", "no row for this delete");
     }
+
+    @Test
+    void aTombstonesHeaderChangesInWhicheverChunkItFalls() {
+        String header = "__debezium.newkey:{'id':'secret'}\t{'id':'secret1'}\t";
+        String delete = header + "{'op':'d','source':{'table':'t'},'before':{'id':'secret1'}}\n";
+        assertThat(udf("udf: U.java", all("row.put(\"id\", row.get(\"id\").hashCode()); return row;"))
+                        .replay(delete + (header + "null\n").repeat(30_000)))
+                .hasSize(30_001)
+                .noneMatch(line -> line.contains("secret"));
+    }
 }
