@@ -44,20 +44,23 @@ public record Bundle(
     public static Rules load(Program program, Environment environment) {
         Rules rules = program.load(environment, false);
         if (rules.isStateful()) {
-            throw new Refusal(stateOf(program));
+            refuseState(program);
         }
         return rules;
     }
 
-    private static List<Problem> stateOf(Program program) {
+    private static void refuseState(Program program) {
         CustomFunctions custom = CustomFunctions.of(program.functions());
         List<Problem> problems = new ArrayList<>(custom.state());
         for (UdfFile file : Udfs.load(program.udfs(), custom).files().values()) {
-            problems.addAll(file.state());
+            problems.addAll(file.inspectedState());
+        }
+        if (problems.isEmpty()) {
+            return;
         }
         problems.add(Problem.of(
                 "Cannot run stateful code in Kafka Connect, where each task would have its own state and lose it at"
-                        + " every rebalance. Make such fields constants or local variables."));
-        return problems;
+                        + " every rebalance. Use constants or local variables."));
+        throw new Refusal(problems);
     }
 }

@@ -1,6 +1,7 @@
 package dev.gsfn.scripts;
 
 import dev.gsfn.compile.Compiled;
+import dev.gsfn.config.Name;
 import dev.gsfn.config.SourceFile;
 import dev.gsfn.function.CustomFunction;
 import dev.gsfn.function.Signature;
@@ -23,6 +24,9 @@ public abstract class ScriptLanguage implements Language.Interpreted {
 
     /** Reads what each script defines and uses, without running it. */
     protected abstract List<Outline> outline(List<SourceFile> sources);
+
+    /** The names through which a sound script may keep something between rows, each where it does. */
+    protected abstract List<Name> state(SourceFile source);
 
     /** A sandbox for the language, from {@link Sandbox#builder}. */
     protected abstract Context.Builder sandbox();
@@ -52,6 +56,18 @@ public abstract class ScriptLanguage implements Language.Interpreted {
             public List<Problem> state() {
                 return List.of(Problem.at(
                         Location.of(source.path()), "a script can keep anything between rows, so it runs on one core"));
+            }
+
+            @Override
+            public List<Problem> inspectedState() {
+                return ScriptLanguage.this.state(source).stream()
+                        .map(
+                                name -> source.problem(
+                                        name.location(),
+                                        name + " may keep something between rows; outside its"
+                                                + " functions, a script may hold only constants and flat tables that it looks values up in"))
+                        .distinct()
+                        .toList();
             }
 
             @Override

@@ -8,6 +8,14 @@ public sealed interface UdfFile {
     /** What it keeps between rows, for which rows must come in order; empty if all cores can run it. */
     List<Problem> state();
 
+    /**
+     * What a look at its code shows that it may keep. A script's {@link #state} is assumed rather than looked for, which
+     * would slow a run's start.
+     */
+    default List<Problem> inspectedState() {
+        return state();
+    }
+
     default boolean isStateful() {
         return !state().isEmpty();
     }

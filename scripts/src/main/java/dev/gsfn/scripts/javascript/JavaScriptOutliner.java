@@ -56,6 +56,17 @@ final class JavaScriptOutliner extends NodeVisitor<LexicalContext> {
     static Outline outline(SourceFile source) {
         Outline outline = new Outline(source, FORBIDDEN);
         Source text = Source.sourceFor(source.path(), source.text());
+        try {
+            parse(text).accept(new JavaScriptOutliner(text, outline));
+        } catch (ParserException error) {
+            outline.error(
+                    new Location(source.path(), error.getLineNumber(), error.getColumnNumber() + 1),
+                    error.getRawMessage());
+        }
+        return outline;
+    }
+
+    static FunctionNode parse(Source text) {
         ScriptEnvironment environment = ScriptEnvironment.builder()
                 .ecmaScriptVersion(ScriptEnvironment.ES_STAGING)
                 .allowBigInt(true)
@@ -65,16 +76,7 @@ final class JavaScriptOutliner extends NodeVisitor<LexicalContext> {
                 .syntaxExtensions(false)
                 .shebang(true)
                 .build();
-        try {
-            new Parser(environment, text, new ErrorManager.ThrowErrorManager())
-                    .parse()
-                    .accept(new JavaScriptOutliner(text, outline));
-        } catch (ParserException error) {
-            outline.error(
-                    new Location(source.path(), error.getLineNumber(), error.getColumnNumber() + 1),
-                    error.getRawMessage());
-        }
-        return outline;
+        return new Parser(environment, text, new ErrorManager.ThrowErrorManager()).parse();
     }
 
     @Override

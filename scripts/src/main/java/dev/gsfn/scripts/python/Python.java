@@ -1,5 +1,6 @@
 package dev.gsfn.scripts.python;
 
+import dev.gsfn.config.Name;
 import dev.gsfn.config.SourceFile;
 import dev.gsfn.problem.Location;
 import dev.gsfn.scripts.Bridge;
@@ -50,6 +51,19 @@ public final class Python extends ScriptLanguage {
                 outlines.add(outline);
             }
             return outlines;
+        }
+    }
+
+    @Override
+    protected List<Name> state(SourceFile source) {
+        try (Context context = sandbox().build()) {
+            context.eval(Sandbox.resource(ID, Python.class, "outline.py"));
+            context.eval(Sandbox.resource(ID, Python.class, "state.py"));
+            List<Name> names = new ArrayList<>();
+            ProxyExecutable report =
+                    found -> names.add(new Name(found[0].asString(), Location.of(source.path(), found[1].asInt())));
+            context.getBindings(ID).getMember("state").execute(source.text(), report);
+            return names;
         }
     }
 

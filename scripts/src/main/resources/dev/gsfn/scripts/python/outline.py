@@ -2,13 +2,18 @@
 import _ast as ast
 
 
-def walk(node):
-    yield node
+def children(node):
     for field in node._fields:
         value = getattr(node, field, None)
         for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ast.AST):
-                yield from walk(child)
+                yield child
+
+
+def walk(node):
+    yield node
+    for child in children(node):
+        yield from walk(child)
 
 
 def outline(text, report):
