@@ -3,7 +3,9 @@ package dev.gsfn.engine;
 import dev.gsfn.config.Call;
 import dev.gsfn.config.Entity;
 import dev.gsfn.config.Name;
+import dev.gsfn.config.RowCode;
 import dev.gsfn.config.Settings;
+import dev.gsfn.format.ScalarEntries;
 import dev.gsfn.function.call.CallCompiler;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.problem.Problem;
@@ -53,6 +55,16 @@ public final class Rules {
     /** The entity whose rules a table's changes go through, if any. */
     public @Nullable Entity entityOf(Table table) {
         return matcher.match(table);
+    }
+
+    /** Whether a table's scalar message keys are rows of one column: for an entry transformer with no other key. */
+    public boolean takesScalarKeys(Table table) {
+        Entity entity = entityOf(table);
+        if (entity == null || !(entity.code() instanceof RowCode.EntryTransformer)) {
+            return false;
+        }
+        List<Name> key = entity.source().key();
+        return key == null || ColumnNames.texts(key).equals(List.of(ScalarEntries.KEY));
     }
 
     /** Whether some code keeps something between rows, so that one engine must take all changes in order. */

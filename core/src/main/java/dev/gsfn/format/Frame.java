@@ -16,6 +16,11 @@ public interface Frame {
         return null;
     }
 
+    /** The key's JSON, if the key is a string, a number or a boolean. */
+    default @Nullable String scalarKey() {
+        return null;
+    }
+
     /** The format and the table that the record was first read with, if the frame recorded them. */
     default @Nullable Reading reading() {
         return null;
@@ -27,7 +32,10 @@ public interface Frame {
     interface Content {
         void writeValue(JsonWriter out);
 
-        void writeKey(JsonObject original, JsonWriter out);
+        /** Whether the message has a key that was read as a row, which is then for {@link #writeKey} to write. */
+        boolean hasKey();
+
+        void writeKey(JsonWriter out);
 
         /** Writes the other key of a key change, which Debezium sends in a header. */
         void writeHeaderKey(JsonObject original, JsonWriter out);

@@ -13,6 +13,7 @@ import dev.gsfn.replay.input.Chunk;
 import dev.gsfn.replay.input.EventCursor;
 import dev.gsfn.replay.input.Job;
 import dev.gsfn.replay.input.Workers;
+import dev.gsfn.row.Memo;
 import java.io.IOException;
 
 /**
@@ -34,7 +35,8 @@ final class ChunkReplay implements Job<ChunkResult> {
         this.ledger = ledger;
         this.sinks = sinks;
 
-        cursor = new EventCursor(new CodecOptions(options.table(), rules.hidesAnything()));
+        cursor = new EventCursor(
+                new CodecOptions(options.table(), rules.hidesAnything(), new Memo<>(rules::takesScalarKeys)::get));
         caller = workers.newCaller(limits, line -> current.logs.add(line), cursor);
         events = new EventReplay(new Engine(rules, caller), cursor, options.to(), ledger, continues);
     }

@@ -1,8 +1,5 @@
 package dev.gsfn.replay;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
-
 import dev.gsfn.engine.Engine;
 import dev.gsfn.engine.Tally;
 import dev.gsfn.format.Codec;
@@ -102,7 +99,8 @@ final class EventReplay {
             return tolerated;
         } finally {
             if (isDelete) {
-                result.fates.put(keyText(), new Fate(changes.get(0).table(), keyOf(written, changes.get(0)), rows));
+                result.fates.put(
+                        cursor.keyText(), new Fate(changes.get(0).table(), keyOf(written, changes.get(0)), rows));
             }
         }
     }
@@ -129,7 +127,7 @@ final class EventReplay {
     }
 
     private @Nullable EventFailure tombstone(ChunkResult result, boolean isNext) {
-        String key = keyText();
+        String key = cursor.keyText();
         Fate fate = result.fates.get(key);
         if (fate == null && !isNext) {
             result.isUnfinished = true;
@@ -146,6 +144,7 @@ final class EventReplay {
         result.otherMessages++;
         if (fate.written() != null) {
             engine.countIn(result.tally);
+            cursor.readScalarKey(fate.source());
             output.writeTombstone(fate.source(), fate.written(), result.out);
         }
         return null;
@@ -158,22 +157,19 @@ final class EventReplay {
         String name = cursor.message().frame().topic() == null
                 ? cursor.reading().table()
                 : cursor.message().frame().topic();
-        if (key == null || (table == null && name == null)) {
+        if (table == null && name != null) {
+            table = Table.parse(name, null, null, codec.habits());
+        }
+        if (table != null && cursor.readScalarKey(table)) {
+            key = cursor.message().key();
+        }
+        if (key == null || table == null) {
             throw new EventFailure("this tombstone follows no delete, and "
                     + (key == null
                             ? "has no key to delete; save the events with their keys, or remove its line"
                             : "its table cannot be told; name the table with --table"));
         }
-        table = table == null ? Table.parse(requireNonNull(name), null, null, codec.habits()) : table;
         Row row = codec.readKey(key, table);
         return new Change(Op.DELETE, table.withKey(row.shape().names()), row, null, null, Change.Origin.UNKNOWN);
-    }
-
-    /** With its topic where that is known, since the keys of different tables are often equal. */
-    private String keyText() {
-        JsonObject key = cursor.message().key();
-        String text = key == null ? "" : new String(key.bytes(), key.start(), key.end() - key.start(), ISO_8859_1);
-        String topic = cursor.message().frame().topic();
-        return topic == null ? text : topic + text;
     }
 }

@@ -103,7 +103,13 @@ final class Output implements Event.Records, Frame.Content {
     }
 
     @Override
-    public void writeKey(JsonObject original, JsonWriter json) {
+    public boolean hasKey() {
+        return cursor.message().key() != null;
+    }
+
+    @Override
+    public void writeKey(JsonWriter json) {
+        JsonObject original = requireNonNull(cursor.message().key());
         Row key = keyed == null ? null : keyed.key();
         if (keyed == null || key == null) {
             writeHeaderKey(original, json);

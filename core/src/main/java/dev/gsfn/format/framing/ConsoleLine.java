@@ -1,10 +1,12 @@
 package dev.gsfn.format.framing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gsfn.format.Formats;
 import dev.gsfn.format.Frame;
 import dev.gsfn.format.Message;
+import dev.gsfn.format.ScalarEntries;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonWriter;
@@ -58,7 +60,7 @@ final class ConsoleLine {
             return new Message(null, value, Frame.NONE);
         }
         boolean isOpaque = key == null && !isNull(bytes, keyStart, at - 1) && !isPrefix(bytes, keyStart, at - 1);
-        return new Message(key, value, new Fields(reader.scanner(), bytes, start, at, key, isOpaque));
+        return new Message(key, value, new Fields(reader.scanner(), bytes, start, keyStart, at, isOpaque));
     }
 
     private static String hint(byte[] bytes, int start, int end) {
@@ -119,24 +121,26 @@ final class ConsoleLine {
     }
 
     private record Fields(
-            JsonScanner scanner,
-            byte[] bytes,
-            int start,
-            int valueStart,
-            @Nullable JsonObject key,
-            boolean hasOpaqueKey)
+            JsonScanner scanner, byte[] bytes, int start, int keyStart, int valueStart, boolean hasOpaqueKey)
             implements Frame {
         @Override
+        public @Nullable String scalarKey() {
+            return hasOpaqueKey && bytes[keyStart] != '['
+                    ? ScalarEntries.printed(new String(bytes, keyStart, valueStart - 1 - keyStart, UTF_8))
+                    : null;
+        }
+
+        @Override
         public void write(Content content, JsonWriter out) {
-            if (hasOpaqueKey) {
+            if (hasOpaqueKey && !content.hasKey()) {
                 content.checkOpaqueKey();
             }
-            int prefixEnd = key == null ? valueStart : key.start();
+            int prefixEnd = content.hasKey() ? keyStart : valueStart;
             if (prefixEnd > start) {
                 KeyHeaders.rewriteText(scanner, bytes, start, prefixEnd, content, out);
             }
-            if (key != null) {
-                content.writeKey(key, out);
+            if (content.hasKey()) {
+                content.writeKey(out);
                 out.raw('\t');
             }
             content.writeValue(out);

@@ -78,5 +78,10 @@ public record DeadLetter(Location location, @Nullable String cause, Frame.Readin
         public @Nullable String topic() {
             return original.topic();
         }
+
+        @Override
+        public @Nullable String scalarKey() {
+            return original.scalarKey();
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.gsfn.format.framing;
 
 import dev.gsfn.format.Frame;
 import dev.gsfn.format.Message;
+import dev.gsfn.format.ScalarEntries;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonValues;
@@ -75,7 +76,7 @@ final class Wrappers {
                     "the wrapper's \"" + outer.layout().names().get(valueIndex) + "\" is not a JSON object");
         }
         JsonObject key = held(outer, outer.indexOf(KEY));
-        return new Message(key, value, new Wrapper(reader.scanner(), outer, key, valueIndex));
+        return new Message(key, value, new Wrapper(reader.scanner(), outer, valueIndex));
     }
 
     /** The object at an index, as itself or as JSON in a string. */
@@ -94,11 +95,17 @@ final class Wrappers {
         return reader.readInner(text, length).value();
     }
 
-    private record Wrapper(
-            JsonScanner scanner, JsonObject outer, @Nullable JsonObject key, int valueIndex) implements Frame {
+    private record Wrapper(JsonScanner scanner, JsonObject outer, int valueIndex) implements Frame {
         @Override
         public @Nullable String topic() {
             return outer.text(TOPIC);
+        }
+
+        /** Kafka's tools give any key as a string that holds its bytes. */
+        @Override
+        public @Nullable String scalarKey() {
+            String printed = outer.has(OFFSET) ? outer.text(KEY) : null;
+            return printed == null ? ScalarEntries.at(outer, outer.indexOf(KEY)) : ScalarEntries.printed(printed);
         }
 
         @Override
@@ -112,8 +119,8 @@ final class Wrappers {
                     writeAsFound(index, content::writeValue, splice.replace(index));
                 } else if (index == outer.indexOf(HEADERS)) {
                     KeyHeaders.rewriteJson(scanner, outer, index, content, splice.replace(index));
-                } else if (index == outer.indexOf(KEY) && key != null) {
-                    writeAsFound(index, json -> content.writeKey(key, json), splice.replace(index));
+                } else if (index == outer.indexOf(KEY) && content.hasKey()) {
+                    writeAsFound(index, content::writeKey, splice.replace(index));
                 } else if (index == outer.indexOf(KEY)) {
                     content.checkOpaqueKey();
                 }

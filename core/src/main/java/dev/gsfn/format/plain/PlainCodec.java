@@ -8,8 +8,8 @@ import dev.gsfn.format.Event;
 import dev.gsfn.format.Images;
 import dev.gsfn.format.KeyedTables;
 import dev.gsfn.format.Message;
+import dev.gsfn.format.ScalarEntries;
 import dev.gsfn.json.JsonObject;
-import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Layout;
 import dev.gsfn.json.Member;
@@ -34,15 +34,13 @@ final class PlainCodec implements Codec {
     private static final Member KEY = new Member("key");
     private static final Member BEFORE = new Member("before");
     private static final Member AFTER = new Member("after");
-    private static final String SCALAR_KEY = "_key";
-    private static final String SCALAR_VALUE = "_val";
     private static final Set<String> KNOWN = Set.of("op", "table", "key", "before", "after");
 
     private final CodecOptions options;
     private final SpanMemo<KeyedTables> tables = new SpanMemo<>();
     private final Memo<Layout, Shape> shapes = new Memo<>(layout -> Shape.of(layout.names(), PlainEncoding.UNTYPED));
     private final Memo<Layout, List<Integer>> extras = new Memo<>(PlainCodec::extras);
-    private final JsonScanner scalars = new JsonScanner();
+    private final ScalarEntries scalars = new ScalarEntries();
     private final PlainWriter writer = new PlainWriter();
 
     PlainCodec(CodecOptions options) {
@@ -55,29 +53,20 @@ final class PlainCodec implements Codec {
         if (op == null) {
             throw new EventFailure("\"op\" must be snapshot, insert, update, delete or truncate in a plain event");
         }
-        JsonObject ownKey = image(value, KEY, SCALAR_KEY);
+        JsonObject ownKey = image(value, KEY, ScalarEntries.KEY);
         JsonObject key = ownKey == null ? message.key() : ownKey;
         Table table =
                 tables.with(value, PlainFormat.TABLE).get(() -> table(value)).withKey(key);
-        Row before = row(key == null ? Images.at(value, BEFORE) : image(value, BEFORE, SCALAR_VALUE));
-        Row after = row(key == null ? Images.at(value, AFTER) : image(value, AFTER, SCALAR_VALUE));
+        Row before = row(key == null ? Images.at(value, BEFORE) : image(value, BEFORE, ScalarEntries.VALUE));
+        Row after = row(key == null ? Images.at(value, AFTER) : image(value, AFTER, ScalarEntries.VALUE));
         return new PlainEvent(
                 value, Images.checked(new Change(op, table, row(key), before, after, Change.Origin.UNKNOWN)));
     }
 
     /** A key-value store's key or value may be a scalar, which is read as a row of one column. */
     private @Nullable JsonObject image(JsonObject event, Member member, String column) {
-        int index = event.indexOf(member);
-        if (event.isNull(index) || event.first(index) == '{' || event.first(index) == '[') {
-            return Images.at(event, member);
-        }
-        JsonWriter row = new JsonWriter()
-                .raw('{')
-                .string(column)
-                .raw(':')
-                .raw(event, index)
-                .raw('}');
-        return scalars.object(JsonScanner.padded(row.toByteArray()), 0);
+        String scalar = ScalarEntries.at(event, event.indexOf(member));
+        return scalar == null ? Images.at(event, member) : scalars.row(column, scalar);
     }
 
     private KeyedTables table(JsonObject value) {

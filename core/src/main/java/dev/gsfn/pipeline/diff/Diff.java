@@ -10,6 +10,8 @@ import dev.gsfn.replay.input.ChunkReader;
 import dev.gsfn.replay.input.EventCursor;
 import dev.gsfn.replay.input.Input;
 import dev.gsfn.replay.input.Workers;
+import dev.gsfn.row.Memo;
+import dev.gsfn.row.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -51,7 +53,11 @@ public final class Diff {
         int threads = baseRules.isStateful() || headRules.isStateful() ? 1 : options.threads();
         try (ChunkReader reader = new ChunkReader(inputs, options.from(), options.table())) {
             new Workers<ChunkDiff.Result>(reader, threads, workers -> {
-                        EventCursor cursor = new EventCursor(new CodecOptions(options.table(), false));
+                        EventCursor cursor = new EventCursor(new CodecOptions(
+                                options.table(),
+                                false,
+                                new Memo<Table, Boolean>(
+                                        table -> baseRules.takesScalarKeys(table) || headRules.takesScalarKeys(table))::get));
                         return new ChunkDiff(
                                 new SideEngine(
                                         baseRules, base.program().settings().limits(), workers, cursor),

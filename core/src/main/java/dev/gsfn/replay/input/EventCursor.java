@@ -1,5 +1,6 @@
 package dev.gsfn.replay.input;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,10 +11,12 @@ import dev.gsfn.format.Format;
 import dev.gsfn.format.Formats;
 import dev.gsfn.format.Frame;
 import dev.gsfn.format.Message;
+import dev.gsfn.format.ScalarEntries;
 import dev.gsfn.format.framing.RecordReader;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Memo;
+import dev.gsfn.row.Table;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the events of a chunk. It belongs to one thread, and keeps what it learns from chunk to chunk. */
@@ -22,7 +25,9 @@ public final class EventCursor {
     private final CodecOptions options;
     private final Memo<Format, Codec> codecs;
     private final Memo<Frame.Reading, Codec> recordedCodecs = new Memo<>(this::codecFor);
+    private final ScalarEntries scalars = new ScalarEntries();
     private Chunk chunk = new Chunk();
+    private @Nullable Message original;
     private @Nullable Message message;
 
     public EventCursor(CodecOptions options) {
@@ -47,13 +52,42 @@ public final class EventCursor {
     public Event read() {
         Message read = records.read();
         message = read;
+        original = read;
         JsonObject value = read.value();
-        return value == null ? Event.TOMBSTONE : codec().read(value, read);
+        if (value == null) {
+            return Event.TOMBSTONE;
+        }
+        Event event = codec().read(value, read);
+        boolean hasNewKey = !event.changes().isEmpty()
+                && readScalarKey(event.changes().get(0).table());
+        return hasNewKey ? codec().read(value, message()) : event;
+    }
+
+    /** Makes a row of the message's key, if that is a scalar and the table takes it so. */
+    public boolean readScalarKey(Table table) {
+        Message read = message();
+        String scalar = ScalarEntries.keyOf(read);
+        if (scalar == null || !options.takesScalarKeys().test(table)) {
+            return false;
+        }
+        message = new Message(scalars.row(ScalarEntries.KEY, scalar), read.value(), read.frame());
+        return true;
     }
 
     /** The message that {@link #read} read. */
     public Message message() {
         return requireNonNull(message);
+    }
+
+    /** The message's key as it was saved, after its topic if known, since the keys of different tables are often equal. */
+    public String keyText() {
+        Message read = requireNonNull(original);
+        JsonObject key = read.key();
+        String text = key == null
+                ? requireNonNullElse(read.frame().scalarKey(), "")
+                : new String(key.bytes(), key.start(), key.end() - key.start(), ISO_8859_1);
+        String topic = read.frame().topic();
+        return topic == null ? text : topic + text;
     }
 
     public Codec codec() {
@@ -76,8 +110,10 @@ public final class EventCursor {
             throw new EventFailure(
                     "the dead letter's format, " + reading.format() + ", is not one that this gsfn reads");
         }
-        return format.newCodec(
-                new CodecOptions(options.table() == null ? reading.table() : options.table(), options.removesSql()));
+        return format.newCodec(new CodecOptions(
+                options.table() == null ? reading.table() : options.table(),
+                options.removesSql(),
+                options.takesScalarKeys()));
     }
 
     Chunk chunk() {

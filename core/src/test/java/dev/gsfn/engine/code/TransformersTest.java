@@ -87,6 +87,41 @@ class TransformersTest {
                 .containsExactly("'op':'delete','before':{'id':'2'}");
     }
 
+    private UdfProject scalars() {
+        return entries("""
+                class E implements EntryTransformer {
+                    public Result transform(BinaryObjectReader key, BinaryObjectReader value) {
+                        Tuple id = Tuple.create().set("id", key.readField("_key"));
+                        return value == null ? Result.remove(id) : Result.upsert(id, Tuple.create().set("v", value.readField("_val")));
+                    }
+                }""").entity("entry_transformer: E.java");
+    }
+
+    @Test
+    void scalarsInAPlainEventAreKeyAndVal() {
+        String insert = "'op':'insert','key':7,'after':'x'";
+        assertThat(scalars().run(insert, "'op':'update','key':'a','before':1,'after':2", "'op':'delete','key':7"))
+                .containsExactly(
+                        "'op':'insert','after':{'id':7,'v':'x'}",
+                        "'op':'update','before':{'id':'a'},'after':{'id':'a','v':2}",
+                        "'op':'delete','before':{'id':7}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            7\t%s                                        | {'id':7}\t%s
+            'abc'\t%s                                    | {'id':'abc'}\t%s
+            Offset:3\tabc\t%s                            | Offset:3\t{'id':'abc'}\t%s
+            {'schema':{'type':'int64'},'payload':7}\t%s  | {'id':7}\t%s
+            {'key':7,'value':%s}                         | {'key':{'id':7},'value':%s}
+            """)
+    void aScalarMessageKeyIsKey(String in, String out) {
+        String id = out.replaceFirst(".*?(\\{'id':[^}]*}).*", "$1");
+        String delete = "{'op':'d','source':{'table':'t'},'before':%s,'after':null}";
+        assertThat(scalars().replay(in.formatted(delete.formatted("null")) + "\n" + in.formatted("null")))
+                .containsExactly(out.formatted(delete.formatted(id)), out.formatted("null"));
+    }
+
     @Test
     void aFactoryIsAskedOnce() {
         UdfProject project = entries("""
