@@ -57,11 +57,12 @@ export LC_ALL="$locale"
 
 # The heap starts small and may grow to most of the memory, or of a container's share, which huge events need.
 # The -Xlog options keep the JVM's warnings, such as one about an archive from another JDK, off standard output.
+# At the usual metaspace size, loading an interpreter or a compiler sets off several full collections.
 # Without a stack trace, a failure in hot user code would lose its line.
 # GraalVM and the Kotlin compiler use sun.misc.Unsafe, of which JDK 24 and later would warn.
 set -f
 # shellcheck disable=SC2086 # GSFN_JAVA_OPTS holds several words
-exec "$java" -XX:+UseSerialGC -Xms64m -Xmn32m -XX:MaxRAMPercentage=70 \
+exec "$java" -XX:+UseSerialGC -Xms64m -Xmn32m -XX:MaxRAMPercentage=70 -XX:MetaspaceSize=192m \
   -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow $compiler \
   "$archive" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
   -Dfile.encoding=UTF-8 -Duser.timezone=UTC -Duser.language=en -Duser.country=US \

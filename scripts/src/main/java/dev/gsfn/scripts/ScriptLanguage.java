@@ -8,13 +8,13 @@ import dev.gsfn.function.Signature;
 import dev.gsfn.function.custom.CustomFunctions;
 import dev.gsfn.function.udf.Language;
 import dev.gsfn.function.udf.Mention;
+import dev.gsfn.function.udf.TextMentions;
 import dev.gsfn.function.udf.Udf;
 import dev.gsfn.function.udf.UdfFile;
 import dev.gsfn.guard.Classes;
 import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Problem;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.graalvm.polyglot.Context;
 
 /** What JavaScript and Python share: a check before publishing, and a sandbox to run in. */
@@ -72,8 +72,12 @@ public abstract class ScriptLanguage implements Language.Interpreted {
 
             @Override
             public Mention mention(String column) {
-                Pattern word = Pattern.compile("(?<!\\w)" + Pattern.quote(column) + "(?!\\w)");
-                return word.matcher(source.text()).find() ? Mention.NAMED : Mention.NONE;
+                return new TextMentions(text()).of(column);
+            }
+
+            @Override
+            public String text() {
+                return source.text();
             }
         };
     }

@@ -8,6 +8,7 @@ import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +80,29 @@ class JavaScriptTest {
         assertThatThrownBy(() -> script("function onUpdate(old, row) { try { row.bio; } catch { } return row; }")
                         .replay(update))
                 .hasMessageContaining("REPLICA IDENTITY FULL");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            copy.n = copy.id + 1                  | 'n':2,'bio':'__debezium_unavailable_value'
+            if (copy.n > 1) copy.bio = '*'        | 'n':1,'bio':'__debezium_unavailable_value'
+            copy = {...copy, bio: '*'}            | 'n':1,'bio':'*'
+            delete copy.bio                       | 'n':1
+            copy.bio = (copy.bio ?? '').trim()    |
+            copy.n = copy.bio?.length ?? 0        |
+            const {bio: text} = copy              |
+            for (const c of ['bio']) copy[c] ??= 0 |
+            """)
+    void aCopyNeitherLosesNorInventsAnUnsentValue(String body, @Nullable String columns) {
+        String update = "{'op':'u','source':{'table':'t'},'before':null,'after':{'id':1,%s}}";
+        String input = update.formatted("'n':1,'bio':'__debezium_unavailable_value'");
+        UdfProject project =
+                script("// bio\nfunction onUpdate(old, row) { let copy = {...row}; " + body + "; return copy; }");
+        if (columns == null) {
+            assertThatThrownBy(() -> project.replay(input)).hasMessageContaining("REPLICA IDENTITY FULL");
+        } else {
+            assertThat(project.replay(input)).containsExactly(update.formatted(columns));
+        }
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +42,9 @@ class PythonTest {
                     print(*(type(value).__name__ for value in row.values()), "é")
                     row["tags"].append(1.0)
                     return {**row, "twice": row["price"] * 2, "day": functions.next(row["day"]) + timedelta(1), "hour": row["at"].hour,
-                            "json": json.dumps({"id": row["id"]})[1:-1].split()[1], "copy": row["data"], "nothing": row["none"] is None}
+                            "json": json.dumps({"id": row["id"]})[1:-1].split()[1], "copy": row["data"], "nothing": row["none"] is None,
+                            "more": [-row["price"], row["at"] + timedelta(hours=1), row["at"].time(), row["at"].timetz(),
+                                     row["at"].replace(tzinfo=None), row["day"] in {row["day"] + timedelta()}]}
 
                 def on_delete(row):
                     row["live"] = False
@@ -57,11 +60,31 @@ class PythonTest {
                 .containsExactly(
                         "'op':'insert','after':{" + kept
                                 + ",'day':'2026-09-07','tags':[1.50,1.0],'twice':24691357802468.246913578,'hour':10,"
-                                + "'json':'9007199254740993','copy':'/w==','nothing':true}",
+                                + "'json':'9007199254740993','copy':'/w==','nothing':true,"
+                                + "'more':[-12345678901234.123456789,'2026-09-05T11:15:00.123456+02:00','10:15:00.123456','10:15:00.123456+02:00','2026-09-05T10:15:00.123456',true]}",
                         "'op':'update','before':{'id':1},'after':{'id':1,'live':false}");
         assertThat(project.log())
                 .map(LogLine::message)
                 .containsExactly("int Decimal datetime bytes NoneType date list é");
+    }
+
+    @Test
+    void aCopyKeepsAnUnsentColumnUntouchedAndASelectionDropsIt() {
+        UdfProject project = script("""
+                import copy
+                WAYS = [dict, lambda row: {**row}, lambda row: row.copy(), lambda row: row | {}, lambda row: {} | row, copy.copy,
+                        copy.deepcopy, lambda row: {name: row[name] for name in row}, lambda row: {"id": row["id"]}]
+
+                def on_update(old, row):
+                    return WAYS[row["id"]](row)
+                """);
+        String update = "{'op':'u','source':{'table':'t'},'before':null,'after':{'id':%d%s}}";
+        List<String> events = IntStream.rangeClosed(0, 8)
+                .mapToObj(id -> update.formatted(id, ",'bio':'__debezium_unavailable_value'"))
+                .toList();
+        assertThat(project.replay(String.join("\n", events)))
+                .startsWith(events.subList(0, 8).toArray(String[]::new))
+                .endsWith(update.formatted(8, ""));
     }
 
     @Test

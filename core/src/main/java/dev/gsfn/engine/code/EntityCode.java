@@ -11,6 +11,7 @@ import dev.gsfn.function.custom.CustomFunctions;
 import dev.gsfn.function.udf.EntryCode;
 import dev.gsfn.function.udf.Mention;
 import dev.gsfn.function.udf.Mentions;
+import dev.gsfn.function.udf.TextMentions;
 import dev.gsfn.function.udf.Udf;
 import dev.gsfn.function.udf.UdfFile;
 import dev.gsfn.function.udf.Udfs;
@@ -64,7 +65,15 @@ public final class EntityCode implements RowSteps {
             }
             UdfFile.OfUdf file = udfs.udf(rule.file());
             Udf udf = file.create();
-            return new Loaded(calls -> new UdfStep(entity, rule, udf, maps(entity, file), calls), file.isStateful());
+            return new Loaded(
+                    calls -> new UdfStep(
+                            entity,
+                            rule,
+                            udf,
+                            maps(entity, file),
+                            new LeavingRows(entity, column -> new TextMentions(file.text()).computes(column)),
+                            calls),
+                    file.isStateful());
         }
         if (code instanceof RowCode.EntryTransformer rule) {
             if (isKeyless) {

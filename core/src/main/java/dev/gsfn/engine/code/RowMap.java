@@ -168,7 +168,7 @@ final class RowMap extends AbstractMap<String, @Nullable Object> implements RowV
             if (mention == Mention.READ || result.written[index] == Mark.NULL) {
                 throw row.neededButUnsent(index);
             }
-            if (result.isRemoved(index) && mention == Mention.NONE && result.holdsUnmentioned(mentions)) {
+            if (result.isRemoved(index) && mention != Mention.NAMED && !result.isSelection(mentions)) {
                 result.written[index] = null;
             }
         }
@@ -183,14 +183,21 @@ final class RowMap extends AbstractMap<String, @Nullable Object> implements RowV
         }
     }
 
-    /** A column that the code never names can only have been carried over by a copy of the whole row. */
-    private boolean holdsUnmentioned(Function<String, Mention> mentions) {
+    /**
+     * Whether the code picked the columns by name: it lost one that it never names, and holds no such column. Where that
+     * cannot be told it counts as a copy, since an untouched column too many loses nothing.
+     */
+    private boolean isSelection(Function<String, Mention> mentions) {
+        boolean losesUnnamed = false;
         for (int index = 0; index < written.length; index++) {
-            if (!isRemoved(index) && mentions.apply(shape.column(index).name()) == Mention.NONE) {
-                return true;
+            if (!row.isUnsent(index) && mentions.apply(shape.column(index).name()) == Mention.NONE) {
+                if (!isRemoved(index)) {
+                    return false;
+                }
+                losesUnnamed = true;
             }
         }
-        return false;
+        return losesUnnamed;
     }
 
     /** Fails the event if the code asked for a value that cannot be had, even if it caught the exception. */

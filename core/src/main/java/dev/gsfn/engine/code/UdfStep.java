@@ -22,8 +22,10 @@ final class UdfStep implements RowStep {
     private final Caller caller;
     private final RowMaps maps;
     private final CodeKeys keys;
+    private final LeavingRows leaving;
 
-    UdfStep(Entity entity, RowCode.Udf rule, Udf udf, RowMaps maps, Calls calls) {
+    UdfStep(Entity entity, RowCode.Udf rule, Udf udf, RowMaps maps, LeavingRows leaving, Calls calls) {
+        this.leaving = leaving;
         this.entity = entity;
         this.rule = rule;
         this.udf = udf;
@@ -46,12 +48,12 @@ final class UdfStep implements RowStep {
         }
     }
 
-    /** A row that leaves is deleted without asking. One that was deleted is still the UDF's to keep. */
+    /** A row that leaves is deleted whatever the UDF would say. One that was deleted is still the UDF's to keep. */
     @Override
     public @Nullable Change remove(Change source, Change delete) {
         if (source.op() != Op.DELETE) {
             try {
-                return leave(source, delete);
+                return leaving.needUdf(source.table()) ? deleteInTarget(source) : leave(source, delete);
             } catch (EventFailure failure) {
                 throw failure.within("UDF " + rule.file());
             }
@@ -76,6 +78,17 @@ final class UdfStep implements RowStep {
                     + " not known; with no key, have it return each update, and treat oldValues as newValues");
         }
         return delete.with(Op.DELETE, maps.toRow(oldValues), null);
+    }
+
+    /** The UDF is given the update itself, since it may cancel deletes or need more than a key. */
+    private Change deleteInTarget(Change update) {
+        Change result = run(update);
+        if (result == null) {
+            throw new EventFailure("it makes the key of a row that leaves where, but did not return the update; have it"
+                    + " return the row, or change the key in a binding");
+        }
+        Row key = keys.previous(result);
+        return new Change(Op.DELETE, update.table(), key, key, null, update.origin());
     }
 
     private @Nullable Change run(Change change) {
@@ -134,6 +147,9 @@ final class UdfStep implements RowStep {
         boolean isPartial = change.op() == Op.DELETE && op == Op.UPDATE && !isWhole(change.table());
         Row row = maps.toRow(result, isPartial ? keys.current(change).shape() : null);
         Row newKey = keys.changed(change.table(), result.row(), row);
+        if (newKey != null) {
+            leaving.checkChangedKey(change.table());
+        }
         Row key = keys.withKey(change.key(), newKey);
         if (op == Op.DELETE) {
             Row old = keys.sourceChangesKey(change) ? previous(change, oldValues, newKey) : null;

@@ -49,6 +49,11 @@ final class JvmUdf implements UdfFile.OfUdf {
     }
 
     @Override
+    public String text() {
+        return type.source().text();
+    }
+
+    @Override
     public Mention mention(String column) {
         return Mentions.of(column, type.code().index().own());
     }

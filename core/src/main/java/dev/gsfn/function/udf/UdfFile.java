@@ -25,6 +25,8 @@ public sealed interface UdfFile {
     non-sealed interface OfUdf extends UdfFile {
         /** A new instance, for one entity. */
         Udf create();
+
+        String text();
     }
 
     non-sealed interface OfEntryTransformer extends UdfFile {

@@ -93,6 +93,33 @@ class UdfStepTest {
     }
 
     @Test
+    void aRowThatLeavesIsDeletedByTheKeyThatTheUdfMakes() {
+        String yaml = KEYED + "where: equals(pin, 'a')\nudf: U.java";
+        String computes = "row.put(\"id\", \"k\" + row.get(\"id\"));";
+        assertThat(udf(yaml, all(computes + " return row;")).run(UPDATE))
+                .containsExactly("'op':'delete','before':{'id':'k1'}");
+        assertThatThrownBy(() -> udf(yaml, all(computes + " return null;")).run(UPDATE))
+                .hasMessageContaining("did not return the update");
+        assertThat(udf(yaml, all("row.put(\"id\", row.get(\"id\")); throw new IllegalStateException();"))
+                        .run(UPDATE))
+                .containsExactly("'op':'delete','before':{'id':1}");
+    }
+
+    @Test
+    void aChangeOfKeyThatTheTextDoesNotShowFailsIfRowsCanLeave() {
+        String rules = "where: equals(pin, 'a')\nudf: U.java";
+        UdfProject project = udf(KEYED + rules, all("row.replaceAll((name, value) -> \"k\" + value); return row;"));
+        assertThatThrownBy(() -> project.run(INSERT)).hasMessageContaining("a row that leaves where");
+        assertThat(project.entity("source: {key: [id], immutable: [pin]}\n" + rules)
+                        .run(INSERT))
+                .containsExactly("'op':'insert','after':{'id':'k1','pin':'ka'}");
+        assertThat(project.entity(KEYED + rules)
+                        .file("gsfn.yaml", "on_error: continue")
+                        .run(INSERT, UPDATE))
+                .isEmpty();
+    }
+
+    @Test
     void onChangeChoosesTheOperationAndLogs() {
         UdfProject project = udf(KEYED + "udf: U.java", """
                 public Pair<MappingFunctionOperation, ROW> onChange(ROW row, ROW old, MappingFunctionOperation op, boolean snapshot, Logger log) {
@@ -215,9 +242,6 @@ class UdfStepTest {
     @Test
     void theSourcesKeyDoesNotGoOutOnceCodeHasChangedKeys() {
         String rekey = "row.put(\"id\", -(Long) row.get(\"id\")); return row;";
-        assertThatThrownBy(() -> udf(KEYED + "where: equals(pin, 'a')\nudf: U.java", all(rekey))
-                        .run(INSERT, UPDATE))
-                .hasMessageContainingAll("in:2", "has changed this table's keys", "leaves where");
         assertThatThrownBy(() -> udf(KEYED + "udf: U.java", "public ROW onInsert(ROW row, ROW old) { " + rekey + " }")
                         .run(INSERT, DELETE))
                 .hasMessageContainingAll("in:2", "no handler for this delete");

@@ -107,6 +107,11 @@ final class PythonBridge implements Bridge {
                     + result.getMetaObject().getMetaSimpleName() + "; return a dict, or None to skip the change");
         }
         Map<String, @Nullable Object> row = new LinkedHashMap<>(basis.row());
+        List<String> unsent = basis.row().unsent();
+        if (!unsent.isEmpty() && !values.call("was_listed", basis.dict()).asBoolean()) {
+            // The script picked its columns by name, and these are not among them.
+            unsent.forEach(basis.row().keySet()::remove);
+        }
         change(row, result, basis);
         return row;
     }

@@ -8,6 +8,7 @@ import dev.gsfn.scripts.ScriptValues;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
@@ -29,6 +30,8 @@ final class PythonValues {
 
     private final Value namespace;
     private final Map<String, Value> helpers = new HashMap<>();
+    private final Map<String, Value> types = new HashMap<>();
+    private final Map<ZoneOffset, Value> zones = new HashMap<>();
 
     PythonValues(Context context) {
         // In a namespace of its own, so that the script neither sees nor replaces the helpers.
@@ -46,9 +49,18 @@ final class PythonValues {
         return helpers.computeIfAbsent(name, namespace::getHashValue);
     }
 
+    private Value type(String module, String name) {
+        return types.computeIfAbsent(name, same -> call("imported", module, name));
+    }
+
     Object toScript(@Nullable Object value) {
         if (value instanceof BigDecimal decimal) {
-            return call("Decimal", decimal.toString());
+            return call(
+                    "decimal",
+                    type("decimal", "Decimal"),
+                    decimal.signum() < 0 ? 1 : 0,
+                    decimal.unscaledValue().abs().toString(),
+                    -decimal.scale());
         }
         if (value instanceof Float real) {
             return ScriptValues.widened(real);
@@ -85,18 +97,20 @@ final class PythonValues {
         if (date != null && (date.getYear() < 1 || date.getYear() > LAST_YEAR)) {
             return PlainText.format(moment);
         }
-        List<Object> fields = new ArrayList<>();
+        String name = time == null ? "date" : date == null ? "time" : "datetime";
+        List<Object> fields = new ArrayList<>(List.of(type("datetime", name)));
         if (date != null) {
             fields.addAll(List.of(date.getYear(), date.getMonthValue(), date.getDayOfMonth()));
         }
         if (time != null) {
             fields.addAll(List.of(
                     time.getHour(), time.getMinute(), time.getSecond(), time.getNano() / NANOSECONDS_IN_A_MICROSECOND));
+            fields.add(
+                    offset == null
+                            ? helper("none")
+                            : zones.computeIfAbsent(offset, same -> call("zone", offset.getTotalSeconds())));
         }
-        if (offset != null) {
-            fields.add(call("zone", offset.getTotalSeconds()));
-        }
-        return call(time == null ? "date" : date == null ? "time" : "datetime", fields.toArray());
+        return call(name, fields.toArray());
     }
 
     /** Reads what {@code exported} in {@code values.py} gives. */
@@ -115,6 +129,15 @@ final class PythonValues {
         Value content = value.getArrayElement(1);
         return switch (type) {
             case "DOUBLE" -> content.asDouble();
+            case "DIGITS" -> new BigDecimal(content.asString()).scaleByPowerOfTen(part(value, 2));
+            case "DATE" -> date(value);
+            case "TIME" -> time(value, 1);
+            case "TIMESTAMP" -> {
+                Object time = time(value, 4);
+                yield time instanceof OffsetTime zoned
+                        ? date(value).atTime(zoned)
+                        : date(value).atTime((LocalTime) time);
+            }
             case "BYTES" -> HexFormat.of().parseHex(content.asString());
             case "LIST" -> elements(content);
             case "MAP" -> members(elements(content));
@@ -123,6 +146,21 @@ final class PythonValues {
                         + "; use a str, a number, a bool, bytes, a date, time or datetime, a list or a dict");
             default -> PlainText.parse(content.asString(), Kind.valueOf(type));
         };
+    }
+
+    private static LocalDate date(Value parts) {
+        return LocalDate.of(part(parts, 1), part(parts, 2), part(parts, 3));
+    }
+
+    private static Object time(Value parts, int first) {
+        LocalTime time = LocalTime.ofSecondOfDay(part(parts, first))
+                .withNano(part(parts, first + 1) * NANOSECONDS_IN_A_MICROSECOND);
+        Value offset = parts.getArrayElement(first + 2);
+        return offset.isNull() ? time : time.atOffset(ZoneOffset.ofTotalSeconds(offset.asInt()));
+    }
+
+    private static int part(Value parts, int index) {
+        return parts.getArrayElement(index).asInt();
     }
 
     List<@Nullable Object> elements(Value list) {
