@@ -13,10 +13,17 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The one map from a failure to its message and its exit code. */
@@ -44,7 +51,7 @@ public final class Failures {
 
     ExitCode reportUsage(ParameterException wrong) {
         CommandLine command = wrong.getCommandLine();
-        String message = wrong.getMessage();
+        String message = wrong.getCause() instanceof TypeConversionException ? wrongValue(wrong) : wrong.getMessage();
         if (wrong instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
             String word = unmatched.getUnmatched().get(0);
@@ -58,6 +65,23 @@ public final class Failures {
         sentence(String.valueOf(message));
         err.line("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
         return ExitCode.WRONG_USAGE;
+    }
+
+    /** picocli's own words for these name Java's types and constants. */
+    private static @Nullable String wrongValue(ParameterException wrong) {
+        ArgSpec argument = wrong.getArgSpec();
+        Class<?> type = argument == null ? Object.class : argument.auxiliaryTypes()[0];
+        if (argument == null || !(type.isEnum() || type == int.class || type == Integer.class)) {
+            return wrong.getMessage();
+        }
+        String name = argument instanceof OptionSpec option ? option.longestName() : argument.paramLabel();
+        String wanted = type.isEnum()
+                ? "one of "
+                        + Arrays.stream(type.getEnumConstants())
+                                .map(constant -> constant.toString().toLowerCase(Locale.ROOT))
+                                .collect(Collectors.joining(", "))
+                : "a whole number";
+        return name + " must be " + wanted + ", not " + wrong.getValue() + ".";
     }
 
     private static String unknown(String kind, String word, Set<String> known) {

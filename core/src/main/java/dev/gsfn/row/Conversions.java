@@ -122,6 +122,7 @@ public final class Conversions {
         String source = value instanceof Map
                 ? "Map"
                 : value instanceof List ? "List" : value.getClass().getSimpleName();
-        return new EventFailure("a value of type " + source + " cannot be converted to " + target);
+        return new EventFailure("a value of type " + source + " cannot be converted to " + target
+                + "; convert it first, or take the type that it has");
     }
 }

@@ -156,4 +156,11 @@ class RunCommandTest {
                 .contains("entities/t.yaml:1:15: entity t: function net is not installed", "gsfn publish --install")
                 .doesNotContain("did you mean");
     }
+
+    @Test
+    void aWrongValueIsAnsweredWithTheRightOnes() {
+        assertThat(project.run("run", "--on-error", "maybe").err())
+                .startsWith("--on-error must be one of fail, continue, not maybe.");
+        assertThat(project.run("rollback", "x").err()).startsWith("N must be a whole number, not x.");
+    }
 }
