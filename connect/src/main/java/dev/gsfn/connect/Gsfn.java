@@ -37,7 +37,7 @@ import org.slf4j.LoggerFactory;
 public final class Gsfn<R extends ConnectRecord<R>> implements Transformation<R>, Versioned {
     private static final Logger LOG = LoggerFactory.getLogger(Gsfn.class);
 
-    private record Running(Caller caller, Records records) {}
+    private record Running(Rules rules, Caller caller, Records records) {}
 
     private @Nullable Running running;
 
@@ -87,7 +87,7 @@ public final class Gsfn<R extends ConnectRecord<R>> implements Transformation<R>
                 requireNonNullElse(bundle.version(), "none"),
                 BundleFile.checksum(bytes));
         return new Running(
-                caller, new Records(program, rules, new Engine(rules, caller), options.deletesAreTombstones()));
+                rules, caller, new Records(program, rules, new Engine(rules, caller), options.deletesAreTombstones()));
     }
 
     private static void requireScriptJars(Bundle bundle) {
@@ -144,6 +144,7 @@ public final class Gsfn<R extends ConnectRecord<R>> implements Transformation<R>
     @Override
     public synchronized void close() {
         if (running != null) {
+            running.rules().close();
             running.caller().close();
             running = null;
         }

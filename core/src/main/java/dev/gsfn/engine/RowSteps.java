@@ -8,4 +8,6 @@ public interface RowSteps {
     RowStep stepOf(Entity entity, Calls calls);
 
     boolean isStateful();
+
+    void close();
 }

@@ -100,6 +100,11 @@ public final class Rules {
         absent.add(entity.name() + "." + column.text());
     }
 
+    /** For a process that goes on after its last change: ends the engines of scripts, which have threads of their own. */
+    public void close() {
+        steps.close();
+    }
+
     CallCompiler compiler() {
         return compiler;
     }

@@ -80,6 +80,14 @@ final class ScriptUdf implements Udf {
         });
     }
 
+    @Override
+    public void close() {
+        Context running = context;
+        if (running != null) {
+            running.close(true);
+        }
+    }
+
     private void requireStarted(Caller current) {
         caller = current;
         if (failureToLoad != null) {

@@ -27,21 +27,20 @@ import java.util.function.Function;
 public final class EntityCode implements RowSteps {
     private record Loaded(Function<Calls, RowStep> steps, boolean stateful) {}
 
-    private final Map<String, Loaded> byEntity;
+    private final Map<String, Loaded> byEntity = new HashMap<>();
+    private final List<Udf> instances = new ArrayList<>();
 
-    private EntityCode(Map<String, Loaded> byEntity) {
-        this.byEntity = byEntity;
-    }
+    private EntityCode() {}
 
     /** Refuses with every problem. No user code runs before the first row. */
     public static EntityCode of(List<Entity> entities, Udfs udfs, CustomFunctions functions) {
-        Map<String, Loaded> byEntity = new HashMap<>();
+        EntityCode all = new EntityCode();
         List<Problem> problems = new ArrayList<>();
         for (Entity entity : entities) {
             RowCode code = entity.code();
             try {
                 if (code != null) {
-                    byEntity.put(entity.name(), load(entity, code, udfs, functions));
+                    all.byEntity.put(entity.name(), all.load(entity, code, udfs, functions));
                 }
             } catch (Refusal refusal) {
                 for (Problem problem : refusal.problems()) {
@@ -53,10 +52,10 @@ public final class EntityCode implements RowSteps {
             }
         }
         Refusal.ifAny(problems);
-        return new EntityCode(byEntity);
+        return all;
     }
 
-    private static Loaded load(Entity entity, RowCode code, Udfs udfs, CustomFunctions functions) {
+    private Loaded load(Entity entity, RowCode code, Udfs udfs, CustomFunctions functions) {
         boolean isKeyless =
                 entity.source().key() != null && entity.source().key().isEmpty();
         if (code instanceof RowCode.Udf rule) {
@@ -65,6 +64,7 @@ public final class EntityCode implements RowSteps {
             }
             UdfFile.OfUdf file = udfs.udf(rule.file());
             Udf udf = file.create();
+            instances.add(udf);
             return new Loaded(
                     calls -> new UdfStep(
                             entity,
@@ -100,6 +100,11 @@ public final class EntityCode implements RowSteps {
     @Override
     public RowStep stepOf(Entity entity, Calls calls) {
         return requireNonNull(byEntity.get(entity.name())).steps().apply(calls);
+    }
+
+    @Override
+    public void close() {
+        instances.forEach(Udf::close);
     }
 
     @Override

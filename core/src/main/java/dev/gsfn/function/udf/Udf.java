@@ -24,4 +24,7 @@ public interface Udf {
     /** Null skips the change. What the code throws, and passing a limit, is an {@code EventFailure}. */
     @Nullable
     Outcome call(Caller caller, Op op, RowValues newValues, RowValues oldValues);
+
+    /** Ends what the collector cannot take, such as the threads of a script's engine. */
+    default void close() {}
 }
