@@ -70,14 +70,14 @@ record Commands(Bench bench) implements Part {
                 bench.checkout().resolve("bench/projects").resolve(project).resolve(file));
         Map<String, String> copies = new HashMap<>();
         for (int copy = 0; copy < count; copy++) {
-            copies.put(file.replace(".", copy + "."), text.replace("OrdersUdf", "OrdersUdf" + copy));
+            copies.put(file.replace(".", copy + "."), text.replace("Orders.java", "Orders" + copy + ".java").replace("class Orders", "class Orders" + copy));
         }
         return copies;
     }
 
     private Map<String, String> udfs() throws IOException {
         Map<String, String> files = copies(UDFS - 1, "udf-java", "entities/orders.yaml");
-        files.putAll(copies(UDFS - 1, "udf-java", "udfs/OrdersUdf.java"));
+        files.putAll(copies(UDFS - 1, "udf-java", "udfs/Orders.java"));
         return files;
     }
 }
