@@ -64,6 +64,12 @@ class BindingsTest {
     }
 
     @Test
+    void aDeleteThatNamesNoRowFails() {
+        assertThat(Trial.of("").failure(debezium("d", null, null))).contains("names no row");
+        assertThat(Trial.of("").run("{'id':1}\t" + debezium("d", null, null))).hasSize(1);
+    }
+
+    @Test
     void nothingIsAddedToAKeyOnlyDelete() {
         assertThat(Trial.of(BOTH).run(debezium("d", "{'id':1}", null)))
                 .containsExactly(debezium("d", "{'id':1}", null));
