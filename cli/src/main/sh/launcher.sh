@@ -33,7 +33,7 @@ fi
 
 # The optimising compiler only pays its way in commands that work through many events. With its usual inlining it
 # would still be compiling when a replay of a million events ends.
-optimising='-XX:InlineSmallCode=600 -XX:FreqInlineSize=100 -XX:+UseCondCardMark'
+optimising='-XX:InlineSmallCode=1200 -XX:FreqInlineSize=150 -XX:+UseCondCardMark'
 compiler=-XX:TieredStopAtLevel=1
 previous=
 for argument in "$@"; do

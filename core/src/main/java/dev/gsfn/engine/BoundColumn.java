@@ -30,6 +30,11 @@ final class BoundColumn {
     private final ColumnType declared;
     private final Calls calls;
     private final boolean absentIsNull;
+    private final boolean isRepeatable;
+
+    // The last previous image that it was computed for, and the result.
+    private @Nullable Row previous;
+    private @Nullable Object previousResult;
 
     /** @param replaced the position of the input column whose place it takes, or -1 */
     BoundColumn(Entity.Binding binding, int position, int replaced, Shape shape, TableRules rules) {
@@ -46,6 +51,7 @@ final class BoundColumn {
                 rules.entity().target().columns(), binding.column().text());
         expression = forColumn(rules.compile(binding.call(), shape), binding.call(), declared);
         calls = rules.calls();
+ isRepeatable = !rules.project().isStateful();
         absentIsNull = rules.table().habits().omitted() == Habits.Omitted.NULLS;
     }
 
@@ -113,8 +119,14 @@ final class BoundColumn {
         return !after.sameValue(input, before, previous) || (!key.get(input) && Fillers.mayBe(before.wire(previous)));
     }
 
+    /** An update changes few columns, so most bindings need not be computed for both of its images. */
     @Nullable
-    Object evaluate(Row row, boolean isPrevious) {
+    Object currentValue(Row image, @Nullable Row before) {
+        boolean isKnown = before != null && before == previous && calls.tally().standing().isCalm() && image.hasSpansOf(before, inputs);
+        return isKnown ? previousResult : evaluate(image, false);
+    }
+
+    private @Nullable Object evaluate(Row row, boolean isPrevious) {
         Object value = calls.evaluate(expression, row, isPrevious);
         if (value == null || !declared.isKnown()) {
             return value;
@@ -139,7 +151,12 @@ final class BoundColumn {
             carriesAny |= input >= 0;
         }
         try {
-            return carriesAny ? evaluate(before, true) : null;
+            Object result = carriesAny ? evaluate(before, true) : null;
+            if (carriesAny && isRepeatable) {
+                previous = before;
+                previousResult = result;
+            }
+            return result;
         } catch (EventFailure filler) {
             return null;
         }

@@ -114,7 +114,7 @@ final class ImagePlan {
         RowBuilder row = RowBuilder.pick(after, inputs, output);
         for (BoundColumn binding : bindings) {
             if (binding.hasAllInputs(after) || binding.isDue(after, before, mayLackColumns, needsAll, isInsert)) {
-                fill(binding, after, row);
+                fill(binding, after, before, row);
             } else {
                 row.unsent(binding.position());
             }
@@ -122,9 +122,9 @@ final class ImagePlan {
         return row.build();
     }
 
-    private void fill(BoundColumn binding, Row after, RowBuilder row) {
+    private void fill(BoundColumn binding, Row image, @Nullable Row before, RowBuilder row) {
         try {
-            row.set(binding.position(), binding.evaluate(after, false));
+            row.set(binding.position(), binding.currentValue(image, before));
         } catch (EventFailure failure) {
             EventFailure located =
                     failure.within("column " + output.column(binding.position()).name());
@@ -149,7 +149,7 @@ final class ImagePlan {
         RowBuilder row = RowBuilder.pick(before, inputs, output);
         for (BoundColumn binding : bindings) {
             if (binding.fillsKey()) {
-                fill(binding, before, row);
+                fill(binding, before, null, row);
             } else if (identifies && !binding.belongsInIdentity(before)) {
                 row.unsent(binding.position());
             } else {

@@ -131,6 +131,16 @@ public final class Row {
                 || Objects.deepEquals(get(index), other.get(otherIndex));
     }
 
+    /** Whether another row of this shape has the same bytes or cells at these positions, which may be -1. */
+    public boolean hasSpansOf(Row other, int[] positions) {
+        for (int index : positions) {
+            if (index >= 0 && (held(index) != null || other.held(index) != null || !sameSpan(index, other, index))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private boolean sameSpan(int index, Row other, int otherIndex) {
         return cells != null
                 ? Objects.equals(cell(index), other.cell(otherIndex))
