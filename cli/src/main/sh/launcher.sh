@@ -62,7 +62,7 @@ export LC_ALL="$locale"
 # GraalVM and the Kotlin compiler use sun.misc.Unsafe, of which JDK 24 and later would warn.
 set -f
 # shellcheck disable=SC2086 # GSFN_JAVA_OPTS holds several words
-exec "$java" -XX:+UseSerialGC -Xms64m -Xmn32m -XX:MaxRAMPercentage=70 -XX:MetaspaceSize=192m \
+exec "$java" -XX:+UseParallelGC -Xms64m -Xmn32m -XX:MaxRAMPercentage=70 -XX:MetaspaceSize=192m \
   -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow $compiler \
   "$archive" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
   -Dfile.encoding=UTF-8 -Duser.timezone=UTC -Duser.language=en -Duser.country=US \

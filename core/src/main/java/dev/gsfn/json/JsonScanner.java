@@ -67,8 +67,10 @@ public final class JsonScanner {
             } else {
                 int close = skipSpace(bytes, at);
                 if (bytes[close] == '}') {
-                    first.lastObjectSpans = filled;
-                    sawLineBreak |= path.breaksLine;
+                    if (filled != first.lastObjectSpans) {
+ first.lastObjectSpans = filled;
+}
+                    if (path.breaksLine) { sawLineBreak = true; }
                     return new JsonObject(this, bytes, start, close + 1, fitted(spans, filled), nested, path);
                 }
                 next = nextName(path, bytes, at);
@@ -76,7 +78,10 @@ public final class JsonScanner {
             }
             path = next;
             int value = skipSpace(bytes, at);
-            if ((bytes[value] | 0x20) != '{') {
+            byte opening = bytes[value];
+            if (opening <= '9') {
+                at = opening == '"' ? Scalars.endOfString(bytes, value) : Scalars.endOfNumber(bytes, value);
+            } else if ((opening | 0x20) != '{') {
                 at = Scalars.end(bytes, value);
             } else {
                 Object child = child(bytes, value, path, depth);

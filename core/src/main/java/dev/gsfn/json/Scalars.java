@@ -114,13 +114,13 @@ public final class Scalars {
         return new MalformedJson("the text is not UTF-8; convert the file, for example with iconv", bytes, at);
     }
 
-    private static int endOfNumber(byte[] bytes, int start) {
+    static int endOfNumber(byte[] bytes, int start) {
         int firstDigit = bytes[start] == '-' ? start + 1 : start;
         int at = endOfDigits(bytes, firstDigit);
         if (bytes[firstDigit] == '0' && at > firstDigit + 1) {
             throw new MalformedJson("a number cannot begin with a zero", bytes, firstDigit);
         }
-        return bytes[at] == ',' ? at : endOfFractionAndExponent(bytes, at);
+        return bytes[at] == '.' || (bytes[at] | 0x20) == 'e' ? endOfFractionAndExponent(bytes, at) : at;
     }
 
     private static int endOfFractionAndExponent(byte[] bytes, int from) {

@@ -42,9 +42,11 @@ public final class RowWriter {
 
     public void writeObject(Row row, JsonWriter out) {
         out.raw('{');
+        int[] spans = row.spans;
+        Object[] values = row.values;
         for (int index = 0; index < names.length; index++) {
-            if (copies[index] && row.held(index) == null) {
-                out.member(names[index], row.bytes, row.start(index), row.end(index));
+            if (copies[index] && (values == null || values[index] == null)) {
+                out.member(names[index], row.bytes, spans[2 * index], spans[2 * index + 1]);
             } else if (writes(row, index)) {
                 writeMember(row, index, out);
             }

@@ -44,19 +44,17 @@ record Base64Decimal(ColumnType type) implements Encoding {
     }
 
     static BigDecimal fromBase64(@Nullable Object wire, int scale) {
+        long small = wire instanceof String text ? ShortBase64.signed(text) : ShortBase64.NONE;
+        return small == ShortBase64.NONE ? fromBytes(wire, scale) : Numbers.withinLimit(BigDecimal.valueOf(small, scale));
+    }
+
+    private static BigDecimal fromBytes(@Nullable Object wire, int scale) {
         byte[] unscaled = wire instanceof byte[] bytes ? bytes : wire instanceof String text ? bytesOf(text) : null;
         if (unscaled == null || unscaled.length == 0) {
             throw new EventFailure(
                     "the value is not a decimal in base64; if the events spell decimals as text, set source.decimals: text");
         }
-        if (unscaled.length > Long.BYTES) {
-            return Numbers.withinLimit(new BigDecimal(new BigInteger(unscaled), scale));
-        }
-        long digits = unscaled[0];
-        for (int index = 1; index < unscaled.length; index++) {
-            digits = digits << Byte.SIZE | (unscaled[index] & 0xff);
-        }
-        return Numbers.withinLimit(BigDecimal.valueOf(digits, scale));
+        return Numbers.withinLimit(new BigDecimal(new BigInteger(unscaled), scale));
     }
 
     /** The bytes that padded base64 stands for, or null for any other text. */
