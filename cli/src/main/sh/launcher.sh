@@ -31,9 +31,10 @@ if ! command -v "$java" > /dev/null; then
   exit 1
 fi
 
-# The optimising compiler only pays its way in commands that work through many events. With its usual inlining it
-# would still be compiling when a replay of a million events ends.
-optimising='-XX:InlineSmallCode=1200 -XX:FreqInlineSize=150 -XX:+UseCondCardMark'
+# The optimising compiler only pays its way in commands that work through many events. With its usual inlining and
+# loop passes it would still be compiling when a replay of a million events ends.
+optimising='-XX:InlineSmallCode=1200 -XX:FreqInlineSize=150 -XX:+UseCondCardMark
+  -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate -XX:-PartialPeelLoop -XX:-LoopUnswitching'
 compiler=-XX:TieredStopAtLevel=1
 previous=
 for argument in "$@"; do
@@ -55,6 +56,7 @@ in=false out=false err=false
 # Java decodes arguments and file names by the locale, and no option overrides that.
 export LC_ALL="$locale"
 
+# The parallel collector keeps each worker's objects apart, and uses the cores that there are.
 # The heap starts small and may grow to most of the memory, or of a container's share, which huge events need.
 # The -Xlog options keep the JVM's warnings, such as one about an archive from another JDK, off standard output.
 # At the usual metaspace size, loading an interpreter or a compiler sets off several full collections.
@@ -62,7 +64,7 @@ export LC_ALL="$locale"
 # GraalVM and the Kotlin compiler use sun.misc.Unsafe, of which JDK 24 and later would warn.
 set -f
 # shellcheck disable=SC2086 # GSFN_JAVA_OPTS holds several words
-exec "$java" -XX:+UseParallelGC -Xms64m -Xmn32m -XX:MaxRAMPercentage=70 -XX:MetaspaceSize=192m \
+exec "$java" -XX:+UseParallelGC -Xms64m -Xmn32m -XX:MaxRAMPercentage=70 -XX:+UseCompressedOops -XX:MetaspaceSize=192m \
   -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow $compiler \
   "$archive" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
   -Dfile.encoding=UTF-8 -Duser.timezone=UTC -Duser.language=en -Duser.country=US \

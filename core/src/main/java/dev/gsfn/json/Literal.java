@@ -15,12 +15,16 @@ public final class Literal {
     final int length;
     final long firstWord;
     final long secondWord;
+private final long firstMask;
+private final long secondMask;
 
     private Literal(byte[] json) {
         padded = JsonScanner.padded(json);
         length = json.length;
         firstWord = Words.get(padded, 0);
         secondWord = Words.get(padded, Long.BYTES);
+firstMask = Words.mask(length);
+secondMask = Words.mask(length - Long.BYTES);
     }
 
     /** Text that is already JSON, or a part of it. */
@@ -47,6 +51,13 @@ public final class Literal {
     /** Whether a span holds exactly these bytes. */
     public boolean isAt(byte[] bytes, int start, int end) {
         return end - start == length && Arrays.equals(padded, 0, length, bytes, start, end);
+    }
+
+    /** Whether the bytes between two values are a comma and this name. Only a short name is ever said to be. */
+    public boolean isAfterComma(byte[] bytes, int start, int end) {
+        return end - start == length + 1
+                && length <= 2 * Long.BYTES
+                && (((Words.get(bytes, start + 1) & firstMask) ^ firstWord) | ((Words.get(bytes, start + 1 + Long.BYTES) & secondMask) ^ secondWord)) == 0;
     }
 
     public int length() {

@@ -70,13 +70,11 @@ final class NamePath {
         byte[] padded = Arrays.copyOf(literal, SHORT_LITERAL);
         firstWord = Words.get(padded, 0);
         secondWord = Words.get(padded, Long.BYTES);
-        firstMask = mask(literal.length);
-        secondMask = mask(literal.length - Long.BYTES);
+        firstMask = Words.mask(length);
+        secondMask = Words.mask(length - Long.BYTES);
     }
 
-    private static long mask(int bytes) {
-        return bytes >= Long.BYTES ? -1 : bytes <= 0 ? 0 : (1L << (bytes * Byte.SIZE)) - 1;
-    }
+    
 
     boolean isAt(byte[] bytes, int at) {
         long difference = ((Words.get(bytes, at) & firstMask) ^ firstWord)

@@ -17,6 +17,11 @@ final class Words {
         return (long) LONGS.get(bytes, at);
     }
 
+    /** Selects the first bytes of a word. */
+    static long mask(int bytes) {
+        return bytes >= Long.BYTES ? -1 : bytes <= 0 ? 0 : (1L << (bytes * Byte.SIZE)) - 1;
+    }
+
     static void set(byte[] bytes, int at, long word) {
         LONGS.set(bytes, at, word);
     }

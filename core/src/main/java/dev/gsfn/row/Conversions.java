@@ -58,6 +58,9 @@ public final class Conversions {
 
     /** The value as a declared column holds it, with a decimal at the column's scale. */
     public static Object toColumn(Object value, ColumnType column) {
+        if (value.getClass() == column.kind().javaClass()) {
+            return Sizes.fit(value, column);
+        }
         Kind actual = Kind.of(value.getClass());
         if (actual != null && !actual.fits(column.kind())) {
             throw new EventFailure("a result of type " + actual + " does not fit the column's type, " + column);

@@ -4,6 +4,7 @@ import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Literal;
 import dev.gsfn.problem.EventFailure;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of one shape as JSON, copying the bytes of each value that is already spelled as it is wanted. */
 public final class RowWriter {
@@ -43,12 +44,17 @@ public final class RowWriter {
     public void writeObject(Row row, JsonWriter out) {
         out.raw('{');
         int[] spans = row.spans;
-        Object[] values = row.values;
-        for (int index = 0; index < names.length; index++) {
-            if (copies[index] && (values == null || values[index] == null)) {
-                out.member(names[index], row.bytes, spans[2 * index], spans[2 * index + 1]);
-            } else if (writes(row, index)) {
-                writeMember(row, index, out);
+        int index = 0;
+        while (index < names.length) {
+            int first = index++;
+            if (isCopied(first, row.values)) {
+                // Columns that still lie side by side under their own names go out in one piece.
+                while (index < names.length && isCopied(index, row.values) && names[index].isAfterComma(row.bytes, spans[2 * index - 1], spans[2 * index])) {
+                    index++;
+                }
+                out.member(names[first], row.bytes, spans[2 * first], spans[2 * index - 1]);
+            } else if (writes(row, first)) {
+                writeMember(row, first, out);
             }
         }
         out.close('}');
@@ -68,6 +74,10 @@ public final class RowWriter {
             out.raw(',');
         }
         out.close(']');
+    }
+
+    private boolean isCopied(int index, @Nullable Object @Nullable [] values) {
+        return copies[index] && (values == null || values[index] == null);
     }
 
     /** False for an unsent column that is left out. */
