@@ -70,7 +70,10 @@ record Commands(Bench bench) implements Part {
                 bench.checkout().resolve("bench/projects").resolve(project).resolve(file));
         Map<String, String> copies = new HashMap<>();
         for (int copy = 0; copy < count; copy++) {
-            copies.put(file.replace(".", copy + "."), text.replace("Orders.java", "Orders" + copy + ".java").replace("class Orders", "class Orders" + copy));
+            copies.put(
+                    file.replace(".", copy + "."),
+                    text.replace("Orders.java", "Orders" + copy + ".java")
+                            .replace("class Orders", "class Orders" + copy));
         }
         return copies;
     }

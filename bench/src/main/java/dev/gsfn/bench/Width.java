@@ -9,7 +9,6 @@ import java.util.List;
 
 /** Times each workload on ten events, at its usual size and at ten times that. */
 record Width(Bench bench) implements Part {
-    private static final int ROUNDS = 3;
 
     @Override
     public Figures measure() throws IOException, InterruptedException {
@@ -27,11 +26,11 @@ record Width(Bench bench) implements Part {
             Path project = bench.project(workload.project(), workload.files());
             EventFiles.write(generated(), workload.events().get(), 10);
             save(workload);
-            Timing few = bench.median(ROUNDS, command(workload, project, 1));
+            Timing few = bench.time(command(workload, project, 1));
             EventFiles.fill(generated(), workload.events().get(), workload.megabytes() * 1_000_000L);
             double megabytes = Files.size(generated()) / 1e6;
             save(workload);
-            Timing usual = bench.median(ROUNDS, command(workload, project, 1));
+            Timing usual = bench.time(command(workload, project, 1));
             Timing tenfold = bench.time(command(workload, project, 10));
             double rate = megabytes / usual.seconds();
             reference = reference == 0 ? rate : reference;

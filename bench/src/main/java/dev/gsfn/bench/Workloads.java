@@ -87,7 +87,7 @@ final class Workloads {
                 Workload.orders("Java UDF").in("udf-java"),
                 Workload.orders("Kotlin UDF").in("udf-kotlin"),
                 Workload.orders("JavaScript UDF").in("udf-javascript").sized(10),
-                Workload.orders("Python UDF").in("udf-python").sized(4),
+                Workload.orders("Python UDF").in("udf-python").sized(2),
                 Workload.orders("Stateful function")
                         .with(Map.of(
                                 FUNCTIONS,

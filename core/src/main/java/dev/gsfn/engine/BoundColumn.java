@@ -51,7 +51,7 @@ final class BoundColumn {
                 rules.entity().target().columns(), binding.column().text());
         expression = forColumn(rules.compile(binding.call(), shape), binding.call(), declared);
         calls = rules.calls();
- isRepeatable = !rules.project().isStateful();
+        isRepeatable = !rules.project().isStateful();
         absentIsNull = rules.table().habits().omitted() == Habits.Omitted.NULLS;
     }
 
@@ -122,7 +122,10 @@ final class BoundColumn {
     /** An update changes few columns, so most bindings need not be computed for both of its images. */
     @Nullable
     Object currentValue(Row image, @Nullable Row before) {
-        boolean isKnown = before != null && before == previous && calls.tally().standing().isCalm() && image.hasSpansOf(before, inputs);
+        boolean isKnown = before != null
+                && before == previous
+                && calls.tally().standing().isCalm()
+                && image.hasSpansOf(before, inputs);
         return isKnown ? previousResult : evaluate(image, false);
     }
 

@@ -90,7 +90,8 @@ final class EntityPlan implements TablePlan {
                     "MongoDB's events hold documents as text, not columns, so rules cannot be applied to them");
         }
         if (original.op() == Op.DELETE && original.key() == null && original.before() == null) {
-            throw new EventFailure("the delete has neither a key nor a previous image, so it names no row; save the events with their keys");
+            throw new EventFailure(
+                    "the delete has neither a key nor a previous image, so it names no row; save the events with their keys");
         }
         Change change = unsent.complete(typed(original));
         boolean isWhole = isWhole(change);

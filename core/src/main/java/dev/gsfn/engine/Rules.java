@@ -24,7 +24,7 @@ public final class Rules {
     private final RowSteps steps;
     private final Options options;
     private final EntityMatcher matcher;
- private final boolean isStateful;
+    private final boolean isStateful;
     private final Set<String> absent = new ConcurrentSkipListSet<>();
 
     /**
@@ -47,7 +47,7 @@ public final class Rules {
         this.steps = steps;
         this.options = options;
         this.matcher = new EntityMatcher(entities);
- this.isStateful = steps.isStateful() || callsStatefulCode();
+        this.isStateful = steps.isStateful() || callsStatefulCode();
     }
 
     public Options options() {
@@ -71,10 +71,10 @@ public final class Rules {
 
     /** Whether some code keeps something between rows, so that one engine must take all changes in order. */
     public boolean isStateful() {
- return isStateful;
-}
+        return isStateful;
+    }
 
-private boolean callsStatefulCode() {
+    private boolean callsStatefulCode() {
         for (Entity entity : entities) {
             for (Call call : entity.calls()) {
                 if (compiler.isStateful(call)) {

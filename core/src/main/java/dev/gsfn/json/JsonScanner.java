@@ -68,9 +68,11 @@ public final class JsonScanner {
                 int close = skipSpace(bytes, at);
                 if (bytes[close] == '}') {
                     if (filled != first.lastObjectSpans) {
- first.lastObjectSpans = filled;
-}
-                    if (path.breaksLine) { sawLineBreak = true; }
+                        first.lastObjectSpans = filled;
+                    }
+                    if (path.breaksLine) {
+                        sawLineBreak = true;
+                    }
                     return new JsonObject(this, bytes, start, close + 1, fitted(spans, filled), nested, path);
                 }
                 next = nextName(path, bytes, at);

@@ -15,16 +15,16 @@ public final class Literal {
     final int length;
     final long firstWord;
     final long secondWord;
-private final long firstMask;
-private final long secondMask;
+    private final long firstMask;
+    private final long secondMask;
 
     private Literal(byte[] json) {
         padded = JsonScanner.padded(json);
         length = json.length;
         firstWord = Words.get(padded, 0);
         secondWord = Words.get(padded, Long.BYTES);
-firstMask = Words.mask(length);
-secondMask = Words.mask(length - Long.BYTES);
+        firstMask = Words.mask(length);
+        secondMask = Words.mask(length - Long.BYTES);
     }
 
     /** Text that is already JSON, or a part of it. */
@@ -57,7 +57,9 @@ secondMask = Words.mask(length - Long.BYTES);
     public boolean isAfterComma(byte[] bytes, int start, int end) {
         return end - start == length + 1
                 && length <= 2 * Long.BYTES
-                && (((Words.get(bytes, start + 1) & firstMask) ^ firstWord) | ((Words.get(bytes, start + 1 + Long.BYTES) & secondMask) ^ secondWord)) == 0;
+                && (((Words.get(bytes, start + 1) & firstMask) ^ firstWord)
+                                | ((Words.get(bytes, start + 1 + Long.BYTES) & secondMask) ^ secondWord))
+                        == 0;
     }
 
     public int length() {

@@ -74,8 +74,6 @@ final class NamePath {
         secondMask = Words.mask(length - Long.BYTES);
     }
 
-    
-
     boolean isAt(byte[] bytes, int at) {
         long difference = ((Words.get(bytes, at) & firstMask) ^ firstWord)
                 | ((Words.get(bytes, at + Long.BYTES) & secondMask) ^ secondWord);

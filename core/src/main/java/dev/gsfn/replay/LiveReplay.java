@@ -182,6 +182,9 @@ public final class LiveReplay {
                 }
                 ledger.dropMarks();
                 replay.close();
+                if (!next.rules().equals(current.rules())) {
+                    current.rules().close();
+                }
                 replay = open(next);
                 current = next;
             }

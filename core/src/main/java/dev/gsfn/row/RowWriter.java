@@ -49,7 +49,9 @@ public final class RowWriter {
             int first = index++;
             if (isCopied(first, row.values)) {
                 // Columns that still lie side by side under their own names go out in one piece.
-                while (index < names.length && isCopied(index, row.values) && names[index].isAfterComma(row.bytes, spans[2 * index - 1], spans[2 * index])) {
+                while (index < names.length
+                        && isCopied(index, row.values)
+                        && names[index].isAfterComma(row.bytes, spans[2 * index - 1], spans[2 * index])) {
                     index++;
                 }
                 out.member(names[first], row.bytes, spans[2 * first], spans[2 * index - 1]);

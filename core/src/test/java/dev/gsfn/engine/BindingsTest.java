@@ -66,14 +66,17 @@ class BindingsTest {
     @Test
     void anUpdateComputesABindingOnceIfItsInputsStay() {
         Trial trial = Trial.of("bindings: {x: note(a), y: note(b)}")
-                .functions("@GsFunction public static String note(String v) { GsLog.logger(\"F\").info(v); return v + '!'; }");
-        assertThat(trial.after(debezium("u", "{'a':'same','b':'old'}", "{'a':'same','b':'new'}"))).isEqualTo("{'a':'same','b':'new','x':'same!','y':'new!'}");
+                .functions(
+                        "@GsFunction public static String note(String v) { GsLog.logger(\"F\").info(v); return v + '!'; }");
+        assertThat(trial.after(debezium("u", "{'a':'same','b':'old'}", "{'a':'same','b':'new'}")))
+                .isEqualTo("{'a':'same','b':'new','x':'same!','y':'new!'}");
         assertThat(trial.logs()).containsExactly("same", "old", "new");
     }
 
     @Test
     void butTwiceIfAnyCodeKeepsState() {
-        Trial trial = Trial.of("bindings: {n: next(a)}").functions("static int n; @GsFunction public static int next(String v) { return ++n; }");
+        Trial trial = Trial.of("bindings: {n: next(a)}")
+                .functions("static int n; @GsFunction public static int next(String v) { return ++n; }");
         assertThat(trial.after(debezium("u", "{'a':'x'}", "{'a':'x'}"))).isEqualTo("{'a':'x','n':2}");
     }
 

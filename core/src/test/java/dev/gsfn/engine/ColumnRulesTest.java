@@ -75,6 +75,20 @@ class ColumnRulesTest {
     }
 
     @Test
+    void aLogicalMessageLosesItsSqlToo() {
+        assertThat(Trial.of("skip: [ssn]").run("{'op':'m','source':{'query':'INSERT 5'},'message':{}}"))
+                .containsExactly("{'op':'m','source':{'query':null},'message':{}}");
+    }
+
+    @Test
+    void aScalarKeyDoesNotGoOutBesideItsPseudonym() {
+        assertThat(Trial.of("bindings: {id: hash_sha256(id)}")
+                        .failure("{'op':'insert','table':'t','key':'OLD','after':{'id':'OLD'}}"))
+                .contains("must be an object")
+                .doesNotContain("OLD");
+    }
+
+    @Test
     void anyOtherTieIsAnError() {
         assertThat(Trial.of("")
                         .entity("u", "source: {table: public.t}")

@@ -6,6 +6,7 @@ import dev.gsfn.format.Event;
 import dev.gsfn.format.Message;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.Splice;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.Habits;
 import dev.gsfn.row.Op;
@@ -43,10 +44,26 @@ final class DebeziumCodec implements Codec {
                     op, wrapped, payload, message.key() == null ? null : Wrapped.of(message.key()), sources, rows);
         }
         if (Envelope.isNotAboutRows(payload)) {
-            return Event.notRows(value);
+            return notRows(wrapped, payload);
         }
         throw new EventFailure("this is not a Debezium message: it has no \"op\" of c, u, d, r, t or m, and is not a"
                 + " heartbeat, a transaction's mark or a schema change; keep each format in a file of its own");
+    }
+
+    /** A logical message is sent by a statement, which may also hold row values. A schema change's DDL stays. */
+    private Event notRows(Wrapped wrapped, JsonObject payload) {
+        JsonObject source = payload.object(Envelope.SOURCE);
+        if (source == null || !payload.has(Envelope.OP) || !sources.mustRemoveSql(source)) {
+            return Event.notRows(wrapped.outer());
+        }
+        return Event.notRows(out -> wrapped.write(
+                null,
+                json -> {
+                    Splice splice = new Splice(payload, json);
+                    sources.write(source, null, splice.replace(payload.indexOf(Envelope.SOURCE)));
+                    splice.finish();
+                },
+                out));
     }
 
     @Override

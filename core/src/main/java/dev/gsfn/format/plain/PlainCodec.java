@@ -53,10 +53,13 @@ final class PlainCodec implements Codec {
         if (op == null) {
             throw new EventFailure("\"op\" must be snapshot, insert, update, delete or truncate in a plain event");
         }
-        JsonObject ownKey = image(value, KEY, ScalarEntries.KEY);
+        KeyedTables keyed = tables.with(value, PlainFormat.TABLE).get(() -> table(value));
+        // No rule names a scalar key's column, so it would give away a key that the rules mask.
+        boolean takesScalars = value.first(value.indexOf(KEY)) != '{'
+                && (!options.removesSql() || options.takesScalarKeys().test(keyed.withKey(null)));
+        JsonObject ownKey = takesScalars ? image(value, KEY, ScalarEntries.KEY) : Images.at(value, KEY);
         JsonObject key = ownKey == null ? message.key() : ownKey;
-        Table table =
-                tables.with(value, PlainFormat.TABLE).get(() -> table(value)).withKey(key);
+        Table table = keyed.withKey(key);
         Row before = row(key == null ? Images.at(value, BEFORE) : image(value, BEFORE, ScalarEntries.VALUE));
         Row after = row(key == null ? Images.at(value, AFTER) : image(value, AFTER, ScalarEntries.VALUE));
         return new PlainEvent(

@@ -45,7 +45,9 @@ record Base64Decimal(ColumnType type) implements Encoding {
 
     static BigDecimal fromBase64(@Nullable Object wire, int scale) {
         long small = wire instanceof String text ? ShortBase64.signed(text) : ShortBase64.NONE;
-        return small == ShortBase64.NONE ? fromBytes(wire, scale) : Numbers.withinLimit(BigDecimal.valueOf(small, scale));
+        return small == ShortBase64.NONE
+                ? fromBytes(wire, scale)
+                : Numbers.withinLimit(BigDecimal.valueOf(small, scale));
     }
 
     private static BigDecimal fromBytes(@Nullable Object wire, int scale) {

@@ -1,0 +1,29 @@
+package dev.gsfn.format.debezium.encoding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigInteger;
+import java.util.Base64;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ShortBase64Test {
+    @Test
+    void agreesWithTheJdk() {
+        Random random = new Random(3);
+        for (int round = 0; round < 5000; round++) {
+            byte[] bytes = new byte[1 + random.nextInt(6)];
+            random.nextBytes(bytes);
+            assertThat(ShortBase64.signed(Base64.getEncoder().encodeToString(bytes)))
+                    .isEqualTo(new BigInteger(bytes).longValueExact());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "12.5", "A===", "====", "A=AA", "é+x4", "AAAAAAAAAA=="})
+    void leavesAnyOtherTextAlone(String text) {
+        assertThat(ShortBase64.signed(text)).isEqualTo(ShortBase64.NONE);
+    }
+}
