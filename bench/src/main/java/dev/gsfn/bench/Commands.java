@@ -58,7 +58,9 @@ record Commands(Bench bench) implements Part {
             throws IOException, InterruptedException {
         List<Timing> timings = new ArrayList<>();
         for (int round = 0; round < 3; round++) {
-            Files.writeString(project.resolve("functions/Edit.java"), "class Edit { int round = " + round + "; }");
+            Files.writeString(
+                    Files.createDirectories(project.resolve("functions")).resolve("Edit.java"),
+                    "class Edit { int round = " + round + "; }");
             timings.add(bench.time(bench.gsfn(project, "publish")));
         }
         double seconds = Timing.median(timings).seconds();
