@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class ManualTest {
     private static final Path CHECKOUT = Path.of("..");
-    private static final Pattern BLOCK = Pattern.compile("(?:^`([^`]+)`[^\\n]*:\\n\\n)?^```(\\w+)\\n((?s:.*?))^```$", Pattern.MULTILINE);
+    private static final Pattern BLOCK =
+            Pattern.compile("(?:^`([^`]+)`[^\\n]*:\\n\\n)?^```(\\w+)\\n((?s:.*?))^```$", Pattern.MULTILINE);
     private static final Pattern LINK = Pattern.compile("]\\(([^):#]+)(?:#([^)]+))?\\)");
 
     @ParameterizedTest
@@ -31,11 +32,15 @@ class ManualTest {
         Workspace project = new Workspace(folder);
         project.run("init").succeeded();
         int commands = 0;
-        for (MatchResult block : BLOCK.matcher(Files.readString(CHECKOUT.resolve(page))).results().toList()) {
+        for (MatchResult block : BLOCK.matcher(Files.readString(CHECKOUT.resolve(page)))
+                .results()
+                .toList()) {
             if (block.group(2).equals("console")) {
                 for (String step : block.group(3).substring(2).split("(?m)^\\$ ")) {
                     String command = step.substring(0, step.indexOf('\n'));
-                    assertThat(shell(project, command).succeeded().out()).as(command).isEqualTo(step.substring(command.length() + 1));
+                    assertThat(shell(project, command).succeeded().out())
+                            .as(command)
+                            .isEqualTo(step.substring(command.length() + 1));
                     commands++;
                 }
             } else if (block.group(1) != null) {
@@ -52,10 +57,17 @@ class ManualTest {
             docs.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
         }
         for (Path page : pages) {
-            for (MatchResult link : LINK.matcher(Files.readString(page).replaceAll("(?s)```.*?```|`[^`]*`", "")).results().toList()) {
-                assertThat(page.resolveSibling(link.group(1))).as("a link in %s", page).exists();
+            for (MatchResult link : LINK.matcher(Files.readString(page).replaceAll("(?s)```.*?```|`[^`]*`", ""))
+                    .results()
+                    .toList()) {
+                assertThat(page.resolveSibling(link.group(1)))
+                        .as("a link in %s", page)
+                        .exists();
                 if (link.group(2) != null) {
-                    assertThat(Files.readString(page.resolveSibling(link.group(1))).toLowerCase(Locale.ROOT)).as(link.group()).contains("# " + link.group(2).replace('-', ' '));
+                    assertThat(Files.readString(page.resolveSibling(link.group(1)))
+                                    .toLowerCase(Locale.ROOT))
+                            .as(link.group())
+                            .contains("# " + link.group(2).replace('-', ' '));
                 }
             }
         }
@@ -63,7 +75,8 @@ class ManualTest {
 
     private static Outcome shell(Workspace project, String command) throws IOException, InterruptedException {
         ProcessBuilder process = project.process();
-        List<String> words = new ArrayList<>(List.of("bash", "-c", "java=(\"$@\"); gsfn() { \"${java[@]}\" \"$@\"; }; exec 2>&1; " + command, "bash"));
+        List<String> words = new ArrayList<>(List.of(
+                "bash", "-c", "java=(\"$@\"); gsfn() { \"${java[@]}\" \"$@\"; }; exec 2>&1; " + command, "bash"));
         words.addAll(process.command());
         return Outcome.of(process.command(words).start());
     }
