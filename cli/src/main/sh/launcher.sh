@@ -34,7 +34,8 @@ fi
 # The optimising compiler only pays its way in commands that work through many events. With its usual inlining and
 # loop passes it would still be compiling when a replay of a million events ends.
 optimising='-XX:InlineSmallCode=800 -XX:FreqInlineSize=70 -XX:+UseCondCardMark
-  -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate -XX:-PartialPeelLoop -XX:-LoopUnswitching'
+  -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:-PartialPeelLoop -XX:-LoopUnswitching
+  -XX:-UseLoopPredicate -XX:-UseProfiledLoopPredicate'
 compiler=-XX:TieredStopAtLevel=1
 previous=
 for argument in "$@"; do
