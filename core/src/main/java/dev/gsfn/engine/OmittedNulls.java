@@ -30,7 +30,7 @@ final class OmittedNulls {
     private Standing.@Nullable Columns known;
 
     OmittedNulls(Table table, @Nullable Entity entity) {
-        this.table = String.join(".", table.parts());
+        this.table = table.fullName();
         if (entity != null && !entity.source().table().text().contains("*")) {
             entity.source()
                     .columns()

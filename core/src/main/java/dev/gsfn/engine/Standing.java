@@ -77,7 +77,7 @@ public record Standing(
     }
 
     private static String nameOf(Table table) {
-        return String.join(".", table.parts());
+        return table.fullName();
     }
 
     private static <V> Map<String, V> with(Map<String, V> map, String key, @Nullable V value) {

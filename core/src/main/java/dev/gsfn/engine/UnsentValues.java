@@ -27,7 +27,7 @@ final class UnsentValues {
     private boolean mayLackColumns;
 
     UnsentValues(Table table, Calls calls) {
-        this.table = String.join(".", table.parts());
+        this.table = table.fullName();
         this.leavesOut = table.habits().omitted() == Habits.Omitted.UNSENT;
         this.calls = calls;
     }

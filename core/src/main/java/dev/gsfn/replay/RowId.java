@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record RowId(String table, @Nullable List<@Nullable Object> key) {
     /** The rows that a change touches: two, if it changes a key. */
     static List<RowId> of(Change source, Engine engine, Keys keys) {
-        String table = String.join(".", source.table().parts());
+        String table = source.table().fullName();
         try {
             Change change = new Change(
                     source.op(),

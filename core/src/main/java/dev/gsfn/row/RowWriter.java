@@ -4,7 +4,6 @@ import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Literal;
 import dev.gsfn.problem.EventFailure;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of one shape as JSON, copying the bytes of each value that is already spelled as it is wanted. */
 public final class RowWriter {
@@ -47,10 +46,10 @@ public final class RowWriter {
         int index = 0;
         while (index < names.length) {
             int first = index++;
-            if (isCopied(first, row.values)) {
+            if (isCopied(row, first)) {
                 // Columns that still lie side by side under their own names go out in one piece.
                 while (index < names.length
-                        && isCopied(index, row.values)
+                        && isCopied(row, index)
                         && names[index].isAfterComma(row.bytes, spans[2 * index - 1], spans[2 * index])) {
                     index++;
                 }
@@ -78,8 +77,8 @@ public final class RowWriter {
         out.close(']');
     }
 
-    private boolean isCopied(int index, @Nullable Object @Nullable [] values) {
-        return copies[index] && (values == null || values[index] == null);
+    private boolean isCopied(Row row, int index) {
+        return copies[index] && row.held(index) == null;
     }
 
     /** False for an unsent column that is left out. */

@@ -40,6 +40,11 @@ public record Table(
         return parts;
     }
 
+    /** All of db.schema.table that is known. */
+    public String fullName() {
+        return String.join(".", parts());
+    }
+
     /** The table under a name that gives its last parts; the parts before them stay. */
     public Table renamed(List<String> lastParts) {
         int count = lastParts.size();

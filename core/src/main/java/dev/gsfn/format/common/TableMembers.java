@@ -78,7 +78,7 @@ public final class TableMembers {
             return edit;
         }
         if (names.qualifier() == NONE) {
-            return edit.setText(names.table, String.join(".", target.parts()));
+            return edit.setText(names.table, target.fullName());
         }
         if (target.qualifier() != null) {
             edit.setText(names.qualifier(), target.qualifier());

@@ -168,7 +168,7 @@ final class ChangeDiff {
     }
 
     private static String fullName(Table table) {
-        return String.join(".", table.parts());
+        return table.fullName();
     }
 
     private static Row orEmpty(@Nullable Row row) {

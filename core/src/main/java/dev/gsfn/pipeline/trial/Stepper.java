@@ -121,7 +121,7 @@ public final class Stepper implements Closeable {
     }
 
     private static boolean isNamed(Table table, String pattern) {
-        return EntityMatcher.matches("*." + pattern, ("." + String.join(".", table.parts())).toLowerCase(Locale.ROOT));
+        return EntityMatcher.matches("*." + pattern, ("." + table.fullName()).toLowerCase(Locale.ROOT));
     }
 
     private static @Nullable Row detached(@Nullable Row row) {
