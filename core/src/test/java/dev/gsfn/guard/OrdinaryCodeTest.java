@@ -10,6 +10,7 @@ import dev.gsfn.function.CustomFunction;
 import dev.gsfn.function.custom.CustomFunctions;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -60,6 +61,27 @@ class OrdinaryCodeTest {
         assertThatThrownBy(() -> UserCode.call(epoch))
                 .hasMessage(
                         "used java.sql.Timestamp.valueOf, which follows the JVM's time zone (start Java with -Duser.timezone=UTC) at functions/F.java:2");
+    }
+
+    @Test
+    void textsThatAreParsedForEachRowKeepTheirOwnMeanings() {
+        Invoker parse = UserCode.functions("""
+                @GsFunction public static String parse(String regex, String pattern, String zone) {
+                    Function<String, ZoneId> byReference = ZoneId::of;
+                    return Pattern.compile(regex) + " " + "7".matches(regex) + " " + Pattern.compile(regex, 2).flags()
+                            + " " + DateTimeFormatter.ofPattern(pattern).format(Year.of(2026))
+                            + " " + ZoneId.of(zone) + " " + byReference.apply(zone) + " " + ZoneOffset.of("+02");
+                }""").get("parse").invoker();
+
+        // There are more texts than the cache has room for, and each comes twice.
+        for (int call = 0; call < 1200; call++) {
+            int number = call % 600;
+            String zone = ZoneOffset.ofTotalSeconds(number).getId();
+            assertThat(UserCode.call(parse, "" + number, "'" + number + "' yyyy", zone))
+                    .isEqualTo("%d %b 2 %d 2026 %s %s +02:00".formatted(number, number == 7, number, zone, zone));
+        }
+        assertThatThrownBy(() -> UserCode.call(parse, "7", "yyyy", "Europe/Atlantis"))
+                .hasMessageContainingAll("ZoneRulesException", "functions/F.java:5");
     }
 
     private static void setDefaults(Locale locale, String zoneId) {

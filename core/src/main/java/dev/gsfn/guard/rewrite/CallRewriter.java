@@ -82,6 +82,12 @@ final class CallRewriter {
         if (use.getOpcode() == Opcodes.INVOKESPECIAL) {
             return;
         }
+        // A subclass's own factory, such as ZoneOffset.of, only shares its name with the rule's.
+        boolean makesSubclass =
+                !member.owner().equals(rule.owner()) && member.result().equals(Type.getObjectType(member.owner()));
+        if (use.getOpcode() == Opcodes.INVOKESTATIC && makesSubclass) {
+            return;
+        }
         List<Type> parameters = new ArrayList<>(List.of(member.parameters()));
         if (use.getOpcode() == Opcodes.INVOKEVIRTUAL || use.getOpcode() == Opcodes.INVOKEINTERFACE) {
             parameters.add(0, Type.getObjectType(rule.owner()));

@@ -46,7 +46,7 @@ public final class Regexes {
     public static String[] split(String text, String regex, int limit) {
         return regex.length() <= SHORT_PATTERN
                 ? text.split(regex, limit)
-                : Pattern.compile(regex).split(new PolledText(text), limit);
+                : ParsedTexts.regex(regex).split(new PolledText(text), limit);
     }
 
     public static Predicate<String> asPredicate(Pattern pattern) {
@@ -58,7 +58,7 @@ public final class Regexes {
     }
 
     private static Matcher matcher(String text, String regex) {
-        return Pattern.compile(regex).matcher(new PolledText(text));
+        return ParsedTexts.regex(regex).matcher(new PolledText(text));
     }
 
     private static final class PolledText extends WatchedText {
