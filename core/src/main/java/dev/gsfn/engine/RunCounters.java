@@ -66,6 +66,10 @@ public final class RunCounters {
     private final ReplayState start;
     private ReplayState state;
 
+    // Most changes are of the same entity as the one before.
+    private @Nullable Counts latest;
+    private String latestLabel = "";
+
     public RunCounters(ReplayState start) {
         this.start = start;
         state = start;
@@ -132,10 +136,11 @@ public final class RunCounters {
     }
 
     Counts countsOf(String label) {
-        Counts found = counts.get(label);
-        if (found == null) {
-            found = new Counts();
-            counts.put(label, found);
+        Counts found = latest;
+        if (found == null || !label.equals(latestLabel)) {
+            found = counts.computeIfAbsent(label, absent -> new Counts());
+            latest = found;
+            latestLabel = label;
         }
         return found;
     }

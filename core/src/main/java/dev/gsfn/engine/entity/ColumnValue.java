@@ -5,10 +5,10 @@ import dev.gsfn.config.Name;
 import dev.gsfn.function.ArrayText;
 import dev.gsfn.function.Expression;
 import dev.gsfn.function.Scope;
+import dev.gsfn.function.argument.ConvertedColumn;
 import dev.gsfn.json.JsonPath;
 import dev.gsfn.row.Shape;
 import dev.gsfn.row.value.ColumnType;
-import dev.gsfn.row.value.Conversions;
 import dev.gsfn.row.value.DecimalSpelling;
 import dev.gsfn.row.value.Encoding;
 import dev.gsfn.row.value.Kind;
@@ -62,7 +62,7 @@ public record ColumnValue(int index, Encoding encoding, DecimalSpelling decimals
         if (!readsAsDecimal(type(), parameter)) {
             return index < 0
                     ? Expression.super.as(parameter)
-                    : new AsParameter(index, Expression.super.as(parameter).type(), parameter);
+                    : new ConvertedColumn(index, Expression.super.as(parameter).type(), parameter);
         }
         return asDecimal(this, encoding, decimals).as(parameter);
     }
@@ -75,14 +75,6 @@ public record ColumnValue(int index, Encoding encoding, DecimalSpelling decimals
 
     public static Expression asDecimal(Expression untyped, Encoding encoding, DecimalSpelling decimals) {
         return new AsDecimal(untyped, encoding.declared(ColumnType.of(Kind.DECIMAL), decimals));
-    }
-
-    /** The commonest expression of all, so it reads and converts in one step. */
-    private record AsParameter(int index, ColumnType type, Class<?> parameter) implements Expression {
-        @Override
-        public @Nullable Object evaluate(Scope scope) {
-            return Conversions.toParameter(scope.column(index), parameter);
-        }
     }
 
     private record AsDecimal(Expression column, Encoding encoding) implements Expression {

@@ -46,7 +46,7 @@ public final class EntityPlan implements TablePlan {
     private @Nullable TargetWriters writers;
 
     /** The checks of a whole source row against the key and {@code where}. */
-    private record SourceChecks(MissingColumnCheck missing, ExpectedColumns.Check expected) {}
+    private record SourceChecks(MissingColumnCheck missing, ExpectedColumns.Check expected, boolean hasWholeKey) {}
 
     public EntityPlan(Entity entity, Table table, Rules project, CallContext calls) {
         rules = new TableRules(entity, table, project, calls);
@@ -84,7 +84,8 @@ public final class EntityPlan implements TablePlan {
                         shape,
                         missing.required(),
                         null,
-                        step == null ? images.get(shape).unruled() : all));
+                        step == null ? images.get(shape).unruled() : all),
+                rules.hasWholeKey(shape));
     }
 
     @Override
@@ -204,7 +205,7 @@ public final class EntityPlan implements TablePlan {
         checks.missing.check();
         // A delete that the filter cannot judge is written as its key alone, which is safe whatever the other columns
         // are.
-        if (op != Op.DELETE || !rules.hasWholeKey(whole)) {
+        if (op != Op.DELETE || !checks.hasWholeKey) {
             checks.expected.verify();
         }
     }

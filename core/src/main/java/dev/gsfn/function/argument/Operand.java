@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 public record Operand(Expression expression, String label) {
     public @Nullable Object evaluate(Scope scope) {
         try {
-            return expression.evaluate(scope);
+            // Most arguments are of these two classes. Naming them lets the JIT inline their code.
+            if (expression instanceof ConvertedColumn column) {
+                return column.evaluate(scope);
+            }
+            return expression instanceof Constant constant ? constant.value() : expression.evaluate(scope);
         } catch (EventFailure failure) {
             throw failure.within(label);
         }

@@ -65,6 +65,7 @@ public final class PrivacyFunctions {
         return label < end && end - start <= LONGEST_HOST_NAME && isLetter(text.charAt(label));
     }
 
+    /** Nearly every character of a host's name is a small ASCII letter, for which the JDK's test is slower. */
     private static boolean isLetter(char next) {
         return (next >= 'a' && next <= 'z') || Character.isLetter(next);
     }
