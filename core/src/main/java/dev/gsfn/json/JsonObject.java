@@ -97,7 +97,8 @@ public final class JsonObject extends JsonContainer {
         if (owner.known == null) {
             owner.known = new KnownValues();
         }
-        KnownValues.Known known = owner.known.at(bytes, start(index));
+        KnownValues.Known known =
+                owner.known.at(bytes, start(index), scanned(index) instanceof Literal copied ? copied : null);
         if (known != null && type.isInstance(known.parsed)) {
             return type.cast(known.parsed);
         }

@@ -159,7 +159,7 @@ public final class JsonScanner {
 
     private @Nullable Object child(byte[] bytes, int at, NamePath member, int depth) {
         if (member.known != null) {
-            return member.known.at(bytes, at);
+            return member.known.at(bytes, at, null);
         }
         return member.inside == null ? null : container(bytes, at, member.inside, deeper(depth));
     }

@@ -119,7 +119,14 @@ public final class JsonValues {
         }
         long digits = 0;
         int scale = 0;
-        for (int at = firstDigit; at < end; at++) {
+        int at = firstDigit;
+        // Whole numbers, and the part before a point, are read up to eight digits at a time.
+        for (int count = Long.BYTES; count == Long.BYTES && at < end; at += count) {
+            long word = LongWords.get(bytes, at);
+            count = Math.min(LongWords.firstOf(Scalars.notDigits(word)), end - at);
+            digits = Digits.append(digits, word, count);
+        }
+        for (; at < end; at++) {
             int digit = bytes[at] - '0';
             if (bytes[at] == '.') {
                 scale = end - at - 1;

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class JsonWriter {
     private static final int LONGEST_CHARACTER = 6;
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
-    private static final long EIGHT_DIGITS = 100_000_000;
     private static final HexFormat HEX = HexFormat.of();
 
     private byte[] bytes;
@@ -68,14 +69,7 @@ public final class JsonWriter {
     }
 
     public JsonWriter raw(Literal literal) {
-        if (literal.length > BytePattern.SHORT) {
-            return raw(literal.padded, 0, literal.length);
-        }
-        // Copying two longs is faster than calling arraycopy.
-        byte[] target = reserve(BytePattern.SHORT);
-        LongWords.set(target, size, literal.firstWord);
-        LongWords.set(target, size + Long.BYTES, literal.secondWord);
-        size += literal.length;
+        size = literal.copyTo(reserve(literal.padded.length), size);
         return this;
     }
 
@@ -100,54 +94,25 @@ public final class JsonWriter {
         size = at + length + 1;
     }
 
-    /** Writes eight digits at a time, which matters for the timestamps that fill most events. */
     public void number(long value) {
-        if (value < 0) {
-            number(value, 0);
-        } else if (value < EIGHT_DIGITS) {
-            long digits = digitsOf(value);
-            int zeros = Math.min(LongWords.firstOf(digits), Long.BYTES - 1);
-            LongWords.set(reserve(Long.BYTES), size, (digits + '0' * LongWords.ONES) >>> (zeros * Byte.SIZE));
-            size += Long.BYTES - zeros;
-        } else {
-            number(value / EIGHT_DIGITS);
-            LongWords.set(reserve(Long.BYTES), size, digitsOf(value % EIGHT_DIGITS) + '0' * LongWords.ONES);
-            size += Long.BYTES;
-        }
+        size = Digits.write(value, reserve(Digits.ROOM), size);
     }
 
-    /** Returns a number's eight digits, one in each byte. It splits the number into groups of four, two and one. */
-    private static long digitsOf(long value) {
-        long fours = value / 10_000 | (value % 10_000) << 32;
-        // Multiplying and shifting divides every lane at once: first by 100, then by 10.
-        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f_0000007fL;
-        long twos = hundreds | (fours - 100 * hundreds) << 16;
-        long tens = ((twos * 103) >>> 10) & 0x000f_000f_000f_000fL;
-        return tens | (twos - 10 * tens) << 8;
-    }
-
-    /** Writes the decimal that has these digits, the last {@code scale} of them after the point. */
+    /** Writes the decimal that has these digits, the last {@code scale} of them after the point. Both fit a long. */
     public void number(long unscaled, int scale) {
-        int digits = 1;
-        for (long rest = unscaled / 10; rest != 0; rest /= 10) {
-            digits++;
+        size = Digits.write(unscaled, scale, reserve(2 * Digits.ROOM), size);
+    }
+
+    /** Writes bytes as a string of base64. */
+    public void base64(byte[] data, int start, int end) {
+        raw('"');
+        if (end - start <= ShortBase64.MOST_BYTES) {
+            size = ShortBase64.write(data, start, end, reserve(Long.BYTES), size);
+        } else {
+            ByteBuffer text = Base64.getEncoder().encode(ByteBuffer.wrap(data, start, end - start));
+            raw(text.array(), 0, text.limit());
         }
-        int length = (unscaled < 0 ? 1 : 0) + Math.max(digits, scale + 1) + (scale > 0 ? 1 : 0);
-        byte[] target = reserve(length);
-        int point = scale > 0 ? size + length - 1 - scale : -1;
-        long rest = unscaled;
-        for (int at = size + length - 1; at >= size; at--) {
-            if (at == point) {
-                target[at] = '.';
-            } else {
-                target[at] = (byte) ('0' + Math.abs(rest % 10));
-                rest /= 10;
-            }
-        }
-        if (unscaled < 0) {
-            target[size] = '-';
-        }
-        size += length;
+        raw('"');
     }
 
     public JsonWriter raw(byte[] source, int start, int end) {
@@ -196,6 +161,26 @@ public final class JsonWriter {
             index = copySimple(text, index + Character.charCount(character));
         }
         return raw('"');
+    }
+
+    /** Writes bytes as a JSON string if they are ASCII that needs no escape, and returns whether it did. */
+    boolean simpleString(byte[] text, int start, int end) {
+        if (end > text.length - Long.BYTES) {
+            return false;
+        }
+        byte[] target = reserve(end - start + Long.BYTES + 2);
+        int shift = size + 1 - start;
+        for (int from = start; from < end; from += Long.BYTES) {
+            long word = LongWords.get(text, from);
+            LongWords.set(target, shift + from, word);
+            if (LongWords.firstOf(Scalars.notSimple(word)) < Math.min(end - from, Long.BYTES)) {
+                return false;
+            }
+        }
+        target[size] = '"';
+        target[shift + end] = '"';
+        size = shift + end + 1;
+        return true;
     }
 
     /** Writes UTF-8 bytes as a JSON string. It does not check the UTF-8, since the scanner does that later. */
@@ -286,9 +271,13 @@ public final class JsonWriter {
 
     /** Half a surrogate pair has no UTF-8 form, so it too is escaped. */
     private void escape(char character) {
-        int known = "\"\\\b\f\n\r\t".indexOf(character);
+        if (character == '"' || character == '\\') {
+            raw('\\').raw(character);
+            return;
+        }
+        int known = "\b\f\n\r\t".indexOf(character);
         if (known >= 0) {
-            raw('\\').raw("\"\\bfnrt".charAt(known));
+            raw('\\').raw("bfnrt".charAt(known));
         } else {
             raw('\\').raw('u').raw(HEX.toHexDigits(character));
         }

@@ -2,6 +2,7 @@ package dev.gsfn.json;
 
 import dev.gsfn.cache.BudgetedCache;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -9,6 +10,7 @@ import java.util.Map;
 final class KnownNames extends BudgetedCache {
     private volatile NamePath root = new NamePath();
     private volatile Map<List<String>, Layout> layouts = new HashMap<>();
+    private volatile IdentityHashMap<ObjectNames, NamePath> outlined = new IdentityHashMap<>();
 
     NamePath root() {
         return root;
@@ -25,6 +27,19 @@ final class KnownNames extends BudgetedCache {
         return layout;
     }
 
+    NamePath pathOf(ObjectNames object) {
+        NamePath path = outlined.get(object);
+        if (path == null) {
+            path = new NamePath();
+            for (String name : object.names) {
+                path = path.add("", name);
+            }
+            outlined.put(object, path);
+            charge((long) NamePath.BYTES * object.texts.length);
+        }
+        return path;
+    }
+
     /** Accounts for something that was added under the root. */
     void grewBy(long bytes) {
         charge(bytes);
@@ -34,5 +49,6 @@ final class KnownNames extends BudgetedCache {
     protected void forget() {
         root = new NamePath();
         layouts = new HashMap<>();
+        outlined = new IdentityHashMap<>();
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class KnownValues {
     /** About how much heap a value and its parsed form take, for each byte of its JSON. */
-    static final int HEAP_PER_BYTE = 8;
+    static final int HEAP_PER_BYTE = 9;
 
     private final Node root = new Node();
 
@@ -18,9 +18,22 @@ final class KnownValues {
         final byte[] bytes;
         final Object parsed;
 
+        private final byte[] compared;
+        private @Nullable Literal copied;
+
         Known(byte[] bytes, Object parsed) {
             this.bytes = bytes;
             this.parsed = parsed;
+            compared = new byte[bytes.length];
+        }
+
+        /** On Arm, Java compares only whole arrays with vector instructions, so copying first takes half the time. */
+        private boolean isAt(byte[] input, int at) {
+            if (bytes.length > input.length - at) {
+                return false;
+            }
+            System.arraycopy(input, at, compared, 0, bytes.length);
+            return Arrays.equals(bytes, compared);
         }
     }
 
@@ -38,15 +51,22 @@ final class KnownValues {
         Node other;
     }
 
-    /** The known object or array that starts here. None is a prefix of another, so its bytes alone decide. */
+    /**
+     * The known object or array that starts here. None is a prefix of another, so its bytes alone decide.
+     *
+     * @param copied what the value was written from, if that is known. It then needs comparing only once
+     */
     @Nullable
-    Known at(byte[] bytes, int at) {
+    Known at(byte[] bytes, int at, @Nullable Literal copied) {
         Known candidate = leaf(bytes, at).value;
-        if (candidate == null) {
+        if (candidate == null || (copied != null && candidate.copied == copied)) {
+            return candidate;
+        }
+        if (!candidate.isAt(bytes, at)) {
             return null;
         }
-        int end = Math.min(at + candidate.bytes.length, bytes.length);
-        return Arrays.equals(candidate.bytes, 0, candidate.bytes.length, bytes, at, end) ? candidate : null;
+        candidate.copied = copied;
+        return candidate;
     }
 
     /** Adds the value that starts here, which {@link #at} did not find. */

@@ -46,6 +46,18 @@ public final class Literal extends BytePattern implements Weighed {
         return isAt(bytes, start + 1, end);
     }
 
+    /** Copies it to a position that has room for its padding too, and returns its end. */
+    int copyTo(byte[] target, int at) {
+        if (length > SHORT) {
+            System.arraycopy(padded, 0, target, at, length);
+        } else {
+            // Copying two longs is faster than calling arraycopy.
+            LongWords.set(target, at, firstWord);
+            LongWords.set(target, at + Long.BYTES, secondWord);
+        }
+        return at + length;
+    }
+
     @Override
     public long weight() {
         return padded.length;

@@ -4,16 +4,16 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Reads and writes eight bytes at a time as a little-endian long, which this package calls a word. */
-final class LongWords {
+/** Reads and writes eight bytes at a time as a little-endian long, which is called a word here. */
+public final class LongWords {
     static final long ONES = 0x0101010101010101L;
-    static final long HIGH_BITS = 0x8080808080808080L;
+    public static final long HIGH_BITS = 0x8080808080808080L;
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private LongWords() {}
 
-    static long get(byte[] bytes, int at) {
+    public static long get(byte[] bytes, int at) {
         return (long) LONGS.get(bytes, at);
     }
 
@@ -22,7 +22,7 @@ final class LongWords {
         return bytes >= Long.BYTES ? -1 : bytes <= 0 ? 0 : (1L << (bytes * Byte.SIZE)) - 1;
     }
 
-    static void set(byte[] bytes, int at, long word) {
+    public static void set(byte[] bytes, int at, long word) {
         LONGS.set(bytes, at, word);
     }
 

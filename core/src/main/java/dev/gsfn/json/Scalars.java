@@ -48,15 +48,19 @@ public final class Scalars {
     public static int endOfSimpleText(byte[] bytes, int from) {
         int at = from;
         while (true) {
-            long word = LongWords.get(bytes, at);
-            // Flipping one bit puts the quote just above the control characters, so one subtraction marks them all.
-            // Any byte that is not ASCII keeps its high bit through at least one of the two.
-            long special = (((word ^ (2 * ONES)) - '!' * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & HIGH_BITS;
+            long special = notSimple(LongWords.get(bytes, at));
             if (special != 0) {
                 return at + (Long.numberOfTrailingZeros(special) >>> 3);
             }
             at += Long.BYTES;
         }
+    }
+
+    /** Marks the first such byte of a word. Later bytes may be marked wrongly. */
+    static long notSimple(long word) {
+        // Flipping one bit puts the quote just above the control characters, so one subtraction marks them all.
+        // Any byte that is not ASCII keeps its high bit through at least one of the two.
+        return (((word ^ (2 * ONES)) - '!' * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & HIGH_BITS;
     }
 
     private static int endOfRichString(byte[] bytes, int from) {
@@ -131,11 +135,15 @@ public final class Scalars {
         return endOfDigits(bytes, bytes[at + 1] == '+' || bytes[at + 1] == '-' ? at + 2 : at + 1);
     }
 
+    /** Marks the first byte of a word that is not a digit. Later bytes may be marked wrongly. */
+    static long notDigits(long word) {
+        return ((word - '0' * ONES) | (word + (0x7f - '9') * ONES) | word) & HIGH_BITS;
+    }
+
     private static int endOfDigits(byte[] bytes, int from) {
         int at = from;
         while (true) {
-            long word = LongWords.get(bytes, at);
-            long others = ((word - '0' * ONES) | (word + (0x7f - '9') * ONES) | word) & HIGH_BITS;
+            long others = notDigits(LongWords.get(bytes, at));
             if (others != 0) {
                 int end = at + (Long.numberOfTrailingZeros(others) >>> 3);
                 if (end == from) {

@@ -38,4 +38,15 @@ public final class Search {
         }
         return limit;
     }
+
+    /** Whether two spans of padded bytes are the same. For short values, this is faster than the JDK's comparison. */
+    public static boolean areEqual(byte[] bytes, int start, int end, byte[] other, int otherStart, int otherEnd) {
+        int length = end - start;
+        boolean isSame = length == otherEnd - otherStart;
+        for (int at = 0; isSame && at < length; at += Long.BYTES) {
+            long difference = LongWords.get(bytes, start + at) ^ LongWords.get(other, otherStart + at);
+            isSame = LongWords.firstOf(difference) >= Math.min(length - at, Long.BYTES);
+        }
+        return isSame;
+    }
 }

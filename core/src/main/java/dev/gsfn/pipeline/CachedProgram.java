@@ -9,7 +9,7 @@ import dev.gsfn.function.lookup.LookupTables;
 import dev.gsfn.problem.Problem;
 import dev.gsfn.problem.Refusal;
 import dev.gsfn.program.Program;
-import dev.gsfn.replay.input.Workers;
+import dev.gsfn.replay.input.WorkerThreads;
 import dev.gsfn.store.cache.EntityCache;
 import dev.gsfn.store.disk.Digests;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public record CachedProgram(
         }
         // Each file is read once, so that the cache's key describes the very rules that are checked.
         FutureTask<List<SourceFile>> reading = new FutureTask<>(folder::sources);
-        Workers.newThread(reading, "gsfn-entities").start();
+        WorkerThreads.newThread(reading, "gsfn-entities").start();
         CodeVersion code = codeReader.get();
         SourceFile settingsFile = project.read(Project.SETTINGS);
         Settings settings = project.settings(settingsFile);
@@ -64,7 +64,7 @@ public record CachedProgram(
 
     private static <T> T resultOf(Future<T> work) {
         try {
-            return Workers.await(work);
+            return WorkerThreads.await(work);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

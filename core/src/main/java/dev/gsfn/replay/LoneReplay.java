@@ -1,6 +1,6 @@
 package dev.gsfn.replay;
 
-import dev.gsfn.replay.input.Workers;
+import dev.gsfn.replay.input.WorkerThreads;
 import java.io.IOException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,7 +31,7 @@ final class LoneReplay implements AutoCloseable {
             work.with(callersOwn);
             return;
         }
-        Workers.await(thread().submit(() -> {
+        WorkerThreads.await(thread().submit(() -> {
             work.with(replay);
             return null;
         }));
@@ -39,7 +39,7 @@ final class LoneReplay implements AutoCloseable {
 
     private synchronized ExecutorService thread() {
         if (thread == null) {
-            thread = Executors.newSingleThreadExecutor(work -> Workers.newThread(work, "gsfn-lone-worker"));
+            thread = Executors.newSingleThreadExecutor(work -> WorkerThreads.newThread(work, "gsfn-lone-worker"));
         }
         return thread;
     }

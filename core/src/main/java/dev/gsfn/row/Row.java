@@ -7,9 +7,9 @@ import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonValues;
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.PathEditor;
+import dev.gsfn.json.Search;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.value.Encoding;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -182,7 +182,7 @@ public final class Row {
     private boolean sameSpan(int index, Row other, int otherIndex) {
         return cells != null
                 ? Objects.equals(cell(index), other.cell(otherIndex))
-                : Arrays.equals(
+                : Search.areEqual(
                         bytes, start(index), end(index), other.bytes, other.start(otherIndex), other.end(otherIndex));
     }
 

@@ -3,6 +3,9 @@ package dev.gsfn.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -55,6 +58,38 @@ class JsonWriterTest {
                             .string(bytes, 1, 1 + text.getBytes(UTF_8).length)
                             .toString())
                     .isEqualTo(new JsonWriter().string(text).toString());
+        }
+    }
+
+    @Test
+    void writesDecimalsOfEveryScaleAndReadsThemBack() {
+        Random random = new Random(1);
+        for (int trial = 0; trial < 50_000; trial++) {
+            long unscaled = (random.nextLong() >> random.nextInt(Long.SIZE)) % 1_000_000_000_000_000_000L;
+            BigDecimal decimal = BigDecimal.valueOf(unscaled, random.nextInt(19));
+            JsonWriter out = new JsonWriter(0);
+            out.number(unscaled, decimal.scale());
+            assertThat(out.toString()).isEqualTo(decimal.toPlainString());
+
+            // A detached row has nothing between its values.
+            int end = out.size();
+            byte[] followed = JsonScanner.padded(out.raw("77").toByteArray());
+            assertThat(JsonValues.read(followed, 0, end)).isEqualTo(decimal.scale() == 0 ? (Object) unscaled : decimal);
+        }
+    }
+
+    @Test
+    void writesBase64AsTheJdkDoes() {
+        Random random = new Random(1);
+        for (int trial = 0; trial < 2000; trial++) {
+            byte[] bytes = new byte[2 + random.nextInt(12)];
+            random.nextBytes(bytes);
+            JsonWriter out = new JsonWriter(0);
+            out.base64(bytes, 1, bytes.length - 1);
+            assertThat(out.toString())
+                    .isEqualTo('"'
+                            + Base64.getEncoder().encodeToString(Arrays.copyOfRange(bytes, 1, bytes.length - 1))
+                            + '"');
         }
     }
 }

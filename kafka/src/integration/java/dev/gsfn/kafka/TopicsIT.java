@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -228,10 +229,7 @@ class TopicsIT {
         assertThat(project.read("out.jsonl")).isEqualTo(project.run("run", url).out());
 
         cluster.send(insert("followed", 0, 5));
-        cluster.admin
-                .deleteRecords(Map.of(new TopicPartition("followed", 0), RecordsToDelete.beforeOffset(4)))
-                .all()
-                .get();
+        deleteBefore("followed", 4);
         assertThat(project.run("run", url, "--follow", "-o", "out.jsonl")
                         .refused()
                         .err())
@@ -258,10 +256,7 @@ class TopicsIT {
                         .refused()
                         .err())
                 .contains("--limit");
-        cluster.admin
-                .deleteRecords(Map.of(new TopicPartition("repaired", 0), RecordsToDelete.beforeOffset(1)))
-                .all()
-                .get();
+        deleteBefore("repaired", 1);
         assertThat(project.run("verify", url, "--into", "copy.duckdb", "--repair")
                         .refused()
                         .err())
@@ -383,5 +378,12 @@ class TopicsIT {
                 .results()
                 .map(id -> Integer.valueOf(id.group(1)))
                 .toList();
+    }
+
+    private static void deleteBefore(String topic, long offset) throws ExecutionException, InterruptedException {
+        cluster.admin
+                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset)))
+                .all()
+                .get();
     }
 }

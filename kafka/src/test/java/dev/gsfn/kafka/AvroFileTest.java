@@ -1,5 +1,6 @@
 package dev.gsfn.kafka;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -64,6 +65,17 @@ class AvroFileTest {
                                 "{\"op\":\"update\",\"table\":\"users\",\"key\":null,\"before\":null,\"after\":{\"id\":"
                                         + id + ",\"email\":\"u***@example.com\"}}")
                         .toList());
+    }
+
+    @Test
+    void aBlockThatMakesSeveralChunksLosesNoRecord() throws IOException {
+        String schema = record("{'name':'id','type':{'type':'long','connect.doc':'" + "x".repeat(5000)
+                + "'}},{'name':'email','type':'string'}");
+        Files.write(project.path("in.avro"), container(schema, "null", users(2000)));
+
+        assertThat(trees(run().succeeded().out()))
+                .map(event -> event.at("/after/id").intValue())
+                .isEqualTo(IntStream.range(0, 2000).boxed().toList());
     }
 
     @Test
@@ -134,6 +146,51 @@ class AvroFileTest {
         Files.write(project.path("in.avro"), container(USER, "null", users(1)));
 
         assertThat(run("--follow").refused().err()).contains("an Avro file cannot be followed");
+    }
+
+    @Test
+    void wholeNumbersOfEveryLengthKeepTheirValues() throws IOException {
+        List<Long> numbers = IntStream.range(0, Long.SIZE)
+                .boxed()
+                .flatMap(bits -> Stream.of(Long.MIN_VALUE >> bits, Long.MAX_VALUE >> bits, 0x5a5a5a5a5a5a5a5aL >> bits))
+                .toList();
+        List<String> rows = numbers.stream()
+                .map(id -> "{'id':" + id + ",'email':'ann@example.com'}")
+                .toList();
+        Files.write(project.path("in.avro"), container(USER, "null", rows));
+
+        assertThat(trees(run().succeeded().out()))
+                .map(event -> event.at("/after/id").longValue())
+                .isEqualTo(numbers);
+    }
+
+    @Test
+    void textThatIsNotUtf8FailsOnlyItsEvent() throws IOException {
+        String whole = new String(container(USER, "null", users(3)), ISO_8859_1);
+        Files.write(
+                project.path("in.avro"), whole.replace("user1@", "user\u00e9@").getBytes(ISO_8859_1));
+
+        Outcome outcome = run("--on-error", "continue", "--dead-letter", "failed.jsonl");
+
+        assertThat(trees(outcome.out()))
+                .map(event -> event.at("/after/id").intValue())
+                .containsExactly(0, 2);
+        assertThat(Files.readString(project.path("failed.jsonl"), ISO_8859_1)).contains("not UTF-8");
+    }
+
+    @Test
+    void aDamagedBlockEndsTheRunAfterAllThatCameBefore() throws IOException {
+        String whole = new String(container(USER, "null", users(20_000)), ISO_8859_1);
+        // The byte before a string is its length.
+        Files.write(
+                project.path("in.avro"),
+                whole.replace("*user15000@", "~user15000@").getBytes(ISO_8859_1));
+
+        Outcome outcome = run("--threads", "4").refused();
+
+        long written = outcome.out().lines().count();
+        assertThat(written).isBetween(10_000L, 15_000L);
+        assertThat(outcome.err()).contains("Cannot read in.avro after record " + written, "does not fit its schema");
     }
 
     private Outcome run(String... options) {

@@ -111,15 +111,14 @@ public final class Placeholders {
     /** An image as a row, in which each placeholder is marked as unsent. */
     Row read(Shape shape, JsonObject image) {
         Row row = Row.of(shape, image);
-        int[] spans = image.spans();
-        for (int at = 0; at < spans.length; at += 2) {
-            int length = spans[at + 1] - spans[at] - 2;
+        for (int index = 0; index < image.size(); index++) {
+            int length = image.end(index) - image.start(index) - 2;
             if (length >= shortest
                     && length <= longest
-                    && mayBe(image.bytes(), spans[at])
-                    && mayStandIn(shape.column(at / 2))
-                    && is(image.value(at / 2))) {
-                row = RowBuilder.from(row, shape).unsent(at / 2).build();
+                    && mayBe(image.bytes(), image.start(index))
+                    && mayStandIn(shape.column(index))
+                    && is(image.value(index))) {
+                row = RowBuilder.from(row, shape).unsent(index).build();
             }
         }
         return row;

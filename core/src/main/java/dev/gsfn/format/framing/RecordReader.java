@@ -5,9 +5,11 @@ import dev.gsfn.format.Message;
 import dev.gsfn.json.JsonObject;
 import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.MalformedJson;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.json.Search;
 import dev.gsfn.json.Whitespace;
 import dev.gsfn.problem.EventFailure;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the records in a run of bytes that ends between two of them, however they were saved. For one thread. */
 public final class RecordReader {
@@ -70,9 +72,15 @@ public final class RecordReader {
 
     /** Reads the current record. One that cannot be read is an {@link EventFailure}, and is passed over. */
     public Message read() {
+        return read(null);
+    }
+
+    /** The same for a record that gsfn may have written itself, as one of these lines. */
+    public Message read(@Nullable OutlinedLines written) {
+        JsonObject outlined = written == null ? null : written.read(line, bytes, start, scanner);
         Message message;
         try {
-            message = frame();
+            message = outlined == null ? frame() : alone(outlined);
         } catch (EventFailure failure) {
             skipBroken(failure);
             throw failure;
@@ -85,6 +93,11 @@ public final class RecordReader {
 
     public static String tooLarge() {
         return "an event is larger than 64 MiB, the most that gsfn reads";
+    }
+
+    private Message alone(JsonObject object) {
+        end = object.end();
+        return new Message(null, object, Frame.NONE);
     }
 
     private Message frame() {

@@ -7,7 +7,7 @@ import dev.gsfn.format.Formats;
 import dev.gsfn.format.MessageSplitter;
 import dev.gsfn.format.framing.RecordReader;
 import dev.gsfn.json.JsonScanner;
-import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.problem.Location;
 import dev.gsfn.problem.Refusal;
 import java.util.Arrays;
@@ -43,6 +43,8 @@ public final class Chunk {
     @Nullable
     EncodedRecords records;
 
+    final OutlinedLines decoded = new OutlinedLines();
+
     private boolean isDecoded;
     private @Nullable Position position;
     private long linesBefore;
@@ -71,10 +73,10 @@ public final class Chunk {
 
     void decode() {
         if (records != null && !isDecoded) {
-            JsonWriter out = new JsonWriter(bytes);
-            records.writeLines(out);
-            bytes = out.reserve(JsonScanner.PADDING);
-            length = out.size();
+            decoded.reset(bytes);
+            records.writeLines(decoded);
+            bytes = decoded.out().reserve(JsonScanner.PADDING);
+            length = decoded.out().size();
             isDecoded = true;
             pad();
         }

@@ -1,7 +1,7 @@
 package dev.gsfn.replay.input;
 
 import dev.gsfn.format.Event;
-import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.problem.Location;
 import java.util.function.IntFunction;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * to the worker that takes the chunk. Lines count from 0.
  */
 public interface EncodedRecords {
-    /** Writes each record as one line. It is called once, before any other method. */
-    void writeLines(JsonWriter out);
+    /** Writes each record as one line. It is called before any other method. A {@code Refusal} ends the run, once the chunks before are written. */
+    void writeLines(OutlinedLines lines);
 
     /** Why the record could not be decoded, if it could not. Its line then only holds its bytes, for a dead letter. */
     default @Nullable EventFailure failureOf(int line) {

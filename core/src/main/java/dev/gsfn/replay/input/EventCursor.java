@@ -51,7 +51,7 @@ public final class EventCursor {
 
     /** The current event, or an {@code EventFailure} after which the cursor can go on. */
     public Event read() {
-        Message read = records.read();
+        Message read = records.read(chunk.records == null ? null : chunk.decoded);
         EncodedRecords encoded = chunk.records;
         if (encoded == null) {
             return eventOf(read);

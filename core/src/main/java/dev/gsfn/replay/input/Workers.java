@@ -15,10 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * one that finishes the oldest chunk also commits any that are ready behind it.
  */
 public final class Workers<R> {
-    private static final long STACK_BYTES = 8 << 20;
     private static final long TICK_MILLIS = 100;
 
     private final Source source;
@@ -60,7 +56,7 @@ public final class Workers<R> {
         /** Its share of the bytes in flight. This is stored, since the chunk may grow while it is decoded. */
         int bytes;
 
-        /** What stopped the reading here, to be thrown once all before it is committed. */
+        /** What stopped the reading or the decoding here, to be thrown once all before it is committed. */
         @Nullable
         RuntimeException failure;
 
@@ -124,55 +120,22 @@ public final class Workers<R> {
 
     private boolean isOver() throws IOException {
         try {
-            await(end, TICK_MILLIS);
+            WorkerThreads.await(end, TICK_MILLIS);
             return true;
         } catch (TimeoutException stillRunning) {
             return false;
         }
     }
 
-    /** Waits for another thread's work, and gives its result or throws what it threw. */
-    public static <T> T await(Future<T> work) throws IOException {
-        try {
-            return await(work, Long.MAX_VALUE);
-        } catch (TimeoutException centuriesLater) {
-            throw new IllegalStateException(centuriesLater);
-        }
-    }
-
-    private static <T> T await(Future<T> work, long millis) throws IOException, TimeoutException {
-        try {
-            return work.get(millis, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException();
-        } catch (ExecutionException failed) {
-            if (failed.getCause() instanceof IOException io) {
-                throw io;
-            }
-            if (failed.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) requireNonNull(failed.getCause());
-        }
-    }
-
     private void startThread() {
-        newThread(this::work, "gsfn-worker-" + ++started).start();
-    }
-
-    /** A thread for working on chunks. It is a daemon, since nothing can wake one that waits on a silent pipe. */
-    public static Thread newThread(Runnable work, String name) {
-        Thread thread = new Thread(null, work, name, STACK_BYTES);
-        thread.setDaemon(true);
-        return thread;
+        WorkerThreads.newThread(this::work, "gsfn-worker-" + ++started).start();
     }
 
     private void work() {
         try (ChunkWorker<R> worker = workerFactory.apply(this)) {
             for (Slot<R> slot = take(worker); slot != null; slot = take(worker)) {
                 if (!slot.isEnd) {
-                    worker.process(slot.chunk, slot.result, isNext(slot));
+                    process(slot, worker);
                 }
                 for (Slot<R> next = offer(slot); next != null && !end.isDone(); next = release(next)) {
                     commit(next, worker);
@@ -182,6 +145,14 @@ public final class Workers<R> {
             stop(failure);
         } catch (InterruptedException interrupted) {
             stop(new InterruptedIOException());
+        }
+    }
+
+    private void process(Slot<R> slot, ChunkWorker<R> worker) {
+        try {
+            worker.process(slot.chunk, slot.result, isNext(slot));
+        } catch (Refusal undecodable) {
+            slot.failure = undecodable;
         }
     }
 

@@ -2,6 +2,8 @@ package dev.gsfn.row.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.gsfn.json.Digits;
+import dev.gsfn.json.LongWords;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -53,41 +55,31 @@ final class IsoText {
         if (year < 0 || year > 9999) {
             return text(date.toString(), out, at);
         }
-        twoDigits(year / 100, out, at);
-        twoDigits(year % 100, out, at + 2);
+        // Zeros hold the places of the dashes, and below of the colons.
+        LongWords.set(out, at, Digits.word(year * 10_000L + date.getMonthValue() * 10L));
         out[at + 4] = '-';
-        twoDigits(date.getMonthValue(), out, at + 5);
         out[at + 7] = '-';
-        twoDigits(date.getDayOfMonth(), out, at + 8);
+        LongWords.set(out, at + 8, Digits.word(date.getDayOfMonth() * 1_000_000L));
         return at + 10;
     }
 
     private static int time(LocalTime time, byte[] out, int at) {
-        twoDigits(time.getHour(), out, at);
+        int clock = time.getHour() * 1_000_000 + time.getMinute() * 1000 + time.getSecond();
+        LongWords.set(out, at, Digits.word(clock));
         out[at + 2] = ':';
-        twoDigits(time.getMinute(), out, at + 3);
         out[at + 5] = ':';
-        twoDigits(time.getSecond(), out, at + 6);
         int nanos = time.getNano();
         if (nanos == 0) {
             return at + 8;
         }
         out[at + 8] = '.';
-        out[at + 9] = (byte) ('0' + nanos / 100_000_000);
-        twoDigits(nanos / 1_000_000 % 100, out, at + 10);
-        twoDigits(nanos / 10_000 % 100, out, at + 12);
-        twoDigits(nanos / 100 % 100, out, at + 14);
-        twoDigits(nanos % 100, out, at + 16);
+        LongWords.set(out, at + 9, Digits.word(nanos / 10));
+        out[at + 17] = (byte) ('0' + nanos % 10);
         int end = at + 18;
         while (out[end - 1] == '0') {
             end--;
         }
         return end;
-    }
-
-    private static void twoDigits(int number, byte[] out, int at) {
-        out[at] = (byte) ('0' + number / 10);
-        out[at + 1] = (byte) ('0' + number % 10);
     }
 
     private static int text(String text, byte[] out, int at) {

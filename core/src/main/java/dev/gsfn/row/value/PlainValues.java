@@ -32,7 +32,7 @@ public final class PlainValues {
         } else if (value instanceof BigDecimal decimal && isShort(decimal)) {
             out.number(decimal.scaleByPowerOfTen(decimal.scale()).longValue(), decimal.scale());
         } else if (value instanceof Long || value instanceof Integer) {
-            out.number(((Number) value).longValue(), 0);
+            out.number(((Number) value).longValue());
         } else if (value instanceof Number || value instanceof Boolean) {
             String text = PlainText.format(value);
             boolean finite = !(value instanceof Double || value instanceof Float)
@@ -42,7 +42,9 @@ public final class PlainValues {
             byte[] room = out.raw('"').reserve(IsoText.LONGEST);
             out.setSize(IsoText.write(value, room, out.size()));
             out.raw('"');
-        } else if (value instanceof byte[] || value instanceof Unrepresentable) {
+        } else if (value instanceof byte[] bytes) {
+            out.base64(bytes, 0, bytes.length);
+        } else if (value instanceof Unrepresentable) {
             out.string(PlainText.format(value));
         } else {
             writeNested(value, out, depth + 1);

@@ -1,5 +1,6 @@
 package dev.gsfn.kafka.avro;
 
+import dev.gsfn.json.LongWords;
 import dev.gsfn.problem.EventFailure;
 
 /** A cursor over Avro's binary encoding. Unlike the library's decoders, it lets text be read without copying. */
@@ -18,8 +19,14 @@ final class AvroInput {
         return at;
     }
 
-    boolean isAtEnd() {
-        return at == end;
+    int left() {
+        return end - at;
+    }
+
+    void requireEnd() {
+        if (at != end) {
+            throw mismatch();
+        }
     }
 
     /** An int or a long: seven bits a byte, with the sign in the lowest bit. */
@@ -32,7 +39,23 @@ final class AvroInput {
         return longNumber();
     }
 
+    /** A number of up to eight bytes is read as one word, since a loop's end is hard for the processor to predict. */
     private long longNumber() {
+        long word = at <= end - Long.BYTES ? LongWords.get(bytes, at) : -1;
+        long lastBytes = ~word & LongWords.HIGH_BITS;
+        if (lastBytes == 0) {
+            return numberByBytes();
+        }
+        at += Long.numberOfTrailingZeros(lastBytes) / Byte.SIZE + 1;
+        // Each step closes the gaps between neighbouring groups: of 7 bits, then of 14, then of 28.
+        long bits = word & (lastBytes ^ (lastBytes - 1));
+        bits = (bits & 0x007f007f_007f007fL) | (bits & 0x7f007f00_7f007f00L) >>> 1;
+        bits = (bits & 0x00003fff_00003fffL) | (bits & 0x3fff0000_3fff0000L) >>> 2;
+        bits = (bits & 0x00000000_0fffffffL) | (bits & 0x0fffffff_00000000L) >>> 4;
+        return (bits >>> 1) ^ -(bits & 1);
+    }
+
+    private long numberByBytes() {
         long bits = 0;
         int next = at;
         for (int shift = 0; shift < Long.SIZE && next < end; shift += 7) {
@@ -44,17 +67,6 @@ final class AvroInput {
             }
         }
         throw mismatch();
-    }
-
-    void skipNumber() {
-        int next = at;
-        while (next < end && bytes[next] < 0) {
-            next++;
-        }
-        if (next - at > Long.SIZE / 7) {
-            throw mismatch();
-        }
-        take(next + 1L - at);
     }
 
     /** Reads the index of a union's branch or an enum's symbol. */

@@ -1,10 +1,12 @@
 package dev.gsfn.kafka.avro;
 
-import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Literal;
+import dev.gsfn.json.ObjectNames;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.value.PlainValues;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 
@@ -13,13 +15,15 @@ public final class AvroSchema {
     /** Roughly how many bytes of JSON each byte of Avro becomes, including names. */
     private static final int GROWTH = 4;
 
-    private final Literal opening;
+    private final int schemaBytes;
+    private final ObjectNames wrapper;
     private final ValueReader reader;
 
     private AvroSchema(Schema schema) {
         // This comes first, since it refuses schemas that the reader cannot handle, such as a recursive record.
-        String connect = PlainValues.toJson(ConnectSchemas.of(schema));
-        opening = Literal.of("{\"schema\":" + connect + ",\"payload\":");
+        Literal connect = Literal.of(PlainValues.toJson(ConnectSchemas.of(schema)));
+        schemaBytes = connect.length();
+        wrapper = new ObjectNames(List.of("schema", "payload"), Map.of("schema", connect));
         reader = new ValueReader(schema);
     }
 
@@ -44,23 +48,25 @@ public final class AvroSchema {
         return new AvroSchema(schema);
     }
 
-    /** Estimates the JSON size of a value with this many Avro bytes. */
-    public long jsonSize(int avroBytes) {
-        return opening.length() + (long) GROWTH * avroBytes;
+    /** Estimates the JSON size of some values that take this many Avro bytes in all. */
+    public long jsonSize(long values, int avroBytes) {
+        return values * schemaBytes + (long) GROWTH * avroBytes;
     }
 
-    /** Writes the one value that these bytes hold. If they hold anything else, that is an {@link EventFailure}. */
-    public void write(byte[] bytes, int start, int end, JsonWriter out) {
+    /** Writes the one value that these bytes hold, and returns its outline. If they hold anything else, that is an {@link EventFailure}. */
+    public int write(byte[] bytes, int start, int end, OutlinedLines lines) {
         AvroInput in = new AvroInput(bytes, start, end);
-        write(in, out);
-        if (!in.isAtEnd()) {
-            throw AvroInput.mismatch();
-        }
+        int outline = write(in, lines);
+        in.requireEnd();
+        return outline;
     }
 
-    void write(AvroInput in, JsonWriter out) {
-        reader.write(in, out.raw(opening));
-        out.raw('}');
+    int write(AvroInput in, OutlinedLines lines) {
+        int object = lines.open(wrapper);
+        lines.name(object, wrapper, 0);
+        lines.name(object, wrapper, 1);
+        lines.nest(object, 1, reader.write(in, lines));
+        return lines.close(object, wrapper);
     }
 
     void skip(AvroInput in) {

@@ -3,7 +3,7 @@ package dev.gsfn.kafka.avro;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gsfn.format.Formats;
-import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.problem.Refusal;
 import dev.gsfn.replay.input.Chunk;
@@ -29,6 +29,9 @@ import org.apache.avro.io.DecoderFactory;
 public final class ContainerSource implements Source {
     private static final int MAGIC_BYTES = 4;
     private static final int MARKER_BYTES = 16;
+
+    /** In bytes of JSON. Writers usually end a block after 64 KB of Avro, which stays below this. */
+    private static final int LARGEST_WHOLE_BLOCK = 4 * Chunk.FULL;
 
     private final PushbackInputStream stream;
     private final BinaryDecoder numbers;
@@ -63,7 +66,7 @@ public final class ContainerSource implements Source {
                 | InvalidNumberEncodingException
                 | AvroRuntimeException
                 | UnsupportedOperationException failure) {
-            throw refusal(failure);
+            throw refusal(failure, recordsRead);
         }
     }
 
@@ -87,36 +90,53 @@ public final class ContainerSource implements Source {
             takeRecords(chunk);
             return true;
         } catch (EventFailure | EOFException | InvalidNumberEncodingException failure) {
-            throw refusal(failure);
+            throw refusal(failure, recordsRead);
         }
     }
 
-    /** A block can be of any size, so it is split between records into chunks of the usual size. */
+    /** A block of the usual size makes one chunk. Splitting a larger one takes a pass over its records. */
     private void takeRecords(Chunk chunk) {
         int start = block.position();
-        int count = 0;
-        long size = 0;
-        for (; count < leftInBlock && size < Chunk.FULL; count++) {
-            int before = block.position();
+        long count = 0;
+        if (leftInBlock < LARGEST_WHOLE_BLOCK && schema.jsonSize(leftInBlock, block.left()) < LARGEST_WHOLE_BLOCK) {
+            count = leftInBlock;
+            block.take(block.left());
+        }
+        for (; count < leftInBlock && schema.jsonSize(count, block.position() - start) < Chunk.FULL; count++) {
             schema.skip(block);
-            size += schema.jsonSize(block.position() - before);
         }
         leftInBlock -= count;
-        if (leftInBlock == 0 && !block.isAtEnd()) {
-            throw AvroInput.mismatch();
-        }
+        int end = leftInBlock == 0 ? block.bytes.length : block.position();
+        chunk.decodeLater(
+                new BlockPart(block.bytes, start, end, count, recordsRead), schema.jsonSize(count, end - start));
         recordsRead += count;
-        chunk.decodeLater(new BlockPart(schema, block.bytes, start, block.position(), count), size);
     }
 
-    @SuppressWarnings("ArrayRecordComponent") // The parts of a block share its bytes, and are never compared.
-    private record BlockPart(AvroSchema schema, byte[] bytes, int start, int end, int count) implements EncodedRecords {
+    private final class BlockPart implements EncodedRecords {
+        private final byte[] bytes;
+        private final int start;
+        private final int end;
+        private final long count;
+        private final long recordsBefore;
+
+        BlockPart(byte[] bytes, int start, int end, long count, long recordsBefore) {
+            this.bytes = bytes;
+            this.start = start;
+            this.end = end;
+            this.count = count;
+            this.recordsBefore = recordsBefore;
+        }
+
         @Override
-        public void writeLines(JsonWriter out) {
+        public void writeLines(OutlinedLines lines) {
             AvroInput in = new AvroInput(bytes, start, end);
-            for (int record = 0; record < count; record++) {
-                schema.write(in, out);
-                out.raw('\n');
+            try {
+                for (long record = 0; record < count; record++) {
+                    lines.endLine(schema.write(in, lines));
+                }
+                in.requireEnd();
+            } catch (EventFailure failure) {
+                throw refusal(failure, recordsBefore);
             }
         }
     }
@@ -153,12 +173,12 @@ public final class ContainerSource implements Source {
         return bytes;
     }
 
-    private Refusal refusal(Exception failure) {
+    private Refusal refusal(Exception failure, long goodRecords) {
         String reason = failure instanceof EventFailure
                 ? failure.getMessage()
                 : "the Avro file is " + (failure instanceof EOFException ? "cut off" : "damaged");
         return new Refusal(
-                "Cannot read " + name + (recordsRead == 0 ? "" : " after record " + recordsRead) + ": " + reason + ".");
+                "Cannot read " + name + (goodRecords == 0 ? "" : " after record " + goodRecords) + ": " + reason + ".");
     }
 
     @Override

@@ -3,12 +3,11 @@ package dev.gsfn.kafka.avro;
 import dev.gsfn.format.framing.RecordReader;
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Literal;
+import dev.gsfn.json.ObjectNames;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.kafka.avro.ConnectSchemas.EntryStyle;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.value.PlainValues;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,10 @@ final class ValueReader {
     /** A record's fields, a union's branches, or the one type of an array's items or a map's values. */
     private final ValueReader[] parts;
 
-    /** The text before each of a record's fields and after the last one, or the text of each enum symbol. */
+    /** The names of a record's fields. Null for any other type, and for a record that holds an entry of a map. */
+    private final @Nullable ObjectNames fields;
+
+    /** The text before, between and after an entry's key and value, or the text of each enum symbol. */
     private final Literal[] texts;
 
     private final int fixedSize;
@@ -50,6 +52,10 @@ final class ValueReader {
         parts = partsOf(schema).stream()
                 .map(part -> new ValueReader(part, items))
                 .toArray(ValueReader[]::new);
+        fields = type == Schema.Type.RECORD && entryStyle == null
+                ? new ObjectNames(
+                        schema.getFields().stream().map(Schema.Field::name).toList())
+                : null;
         texts = textsOf(schema, entryStyle).stream().map(Literal::of).toArray(Literal[]::new);
     }
 
@@ -64,55 +70,76 @@ final class ValueReader {
     }
 
     private static List<String> textsOf(Schema schema, @Nullable EntryStyle entryStyle) {
-        if (schema.getType() == Schema.Type.ENUM) {
-            return schema.getEnumSymbols().stream().map(PlainValues::toJson).toList();
-        }
         if (entryStyle != null) {
             return entryStyle == EntryStyle.MEMBER ? List.of("", ":", "") : List.of("[", ",", "]");
         }
-        List<String> texts = new ArrayList<>();
-        if (schema.getType() == Schema.Type.RECORD) {
-            for (Schema.Field field : schema.getFields()) {
-                texts.add((texts.isEmpty() ? "{" : ",") + PlainValues.toJson(field.name()) + ":");
-            }
-            texts.add(texts.isEmpty() ? "{}" : "}");
+        return schema.getType() == Schema.Type.ENUM
+                ? schema.getEnumSymbols().stream().map(PlainValues::toJson).toList()
+                : List.of();
+    }
+
+    /** Returns the value's outline, if it is a record. */
+    int write(AvroInput in, OutlinedLines lines) {
+        if (fields != null) {
+            return writeRecord(fields, in, lines);
         }
-        return texts;
-    }
-
-    void write(AvroInput in, JsonWriter out) {
-        ValueReader reader = type == Schema.Type.UNION ? parts[in.choice(parts.length)] : this;
-        switch (reader.type) {
-            case INT, LONG -> out.number(in.number());
-            case STRING -> writeText(in, out);
-            case NULL -> out.raw(Literal.NULL);
-            case RECORD -> reader.writeRecord(in, out);
-            default -> reader.writeRarer(in, out);
-        }
-    }
-
-    private void writeRecord(AvroInput in, JsonWriter out) {
-        for (int index = 0; index < parts.length; index++) {
-            parts[index].write(in, out.raw(texts[index]));
-        }
-        out.raw(texts[parts.length]);
-    }
-
-    private static void writeText(AvroInput in, JsonWriter out) {
-        int start = in.take(in.number());
-        out.string(in.bytes, start, in.position());
-    }
-
-    private void writeRarer(AvroInput in, JsonWriter out) {
+        JsonWriter out = lines.out();
         switch (type) {
+            case UNION -> {
+                return branch(in).write(in, lines);
+            }
+            case STRING -> writeText(in, lines);
+            case INT, LONG -> out.number(in.number());
+            case NULL -> out.raw(Literal.NULL);
             case BOOLEAN -> out.raw(in.littleEndian(1) == 0 ? FALSE : TRUE);
             case BYTES -> writeBase64(in, in.number(), out);
             case FIXED -> writeBase64(in, fixedSize, out);
             case ENUM -> out.raw(texts[in.choice(texts.length)]);
             case FLOAT -> writeFloating(Float.intBitsToFloat((int) in.littleEndian(Float.BYTES)), out);
             case DOUBLE -> writeFloating(Double.longBitsToDouble(in.littleEndian(Double.BYTES)), out);
-            default -> writeItems(in, out);
+            case RECORD -> writeEntry(in, lines);
+            default -> writeItems(in, lines);
         }
+        return OutlinedLines.NONE;
+    }
+
+    /** The reader of the next value: a union's branch, or else this one. */
+    private ValueReader branch(AvroInput in) {
+        return type == Schema.Type.UNION ? parts[in.choice(parts.length)] : this;
+    }
+
+    private int writeRecord(ObjectNames names, AvroInput in, OutlinedLines lines) {
+        int record = lines.open(names);
+        for (int index = 0; index < parts.length; index++) {
+            JsonWriter out = lines.name(record, names, index);
+            ValueReader field = parts[index].branch(in);
+            // Most fields are text or whole numbers, which are worth saving a call for.
+            if (field.type == Schema.Type.STRING) {
+                writeText(in, lines);
+            } else if (field.type == Schema.Type.LONG || field.type == Schema.Type.INT) {
+                out.number(in.number());
+            } else {
+                lines.nest(record, index, field.write(in, lines));
+            }
+        }
+        return lines.close(record, names);
+    }
+
+    private static void writeText(AvroInput in, OutlinedLines lines) {
+        int start = in.take(in.number());
+        lines.text(in.bytes, start, in.position());
+    }
+
+    private void writeEntry(AvroInput in, OutlinedLines lines) {
+        int key = lines.out().raw(texts[0]).size();
+        lines.drop(parts[0].write(in, lines));
+        // A member's name must be a string, but the key may be null.
+        if (lines.out().reserve(0)[key] != '"') {
+            lines.requireScan();
+        }
+        lines.out().raw(texts[1]);
+        lines.drop(parts[1].write(in, lines));
+        lines.out().raw(texts[2]);
     }
 
     private static void writeFloating(Number number, JsonWriter out) {
@@ -125,19 +152,19 @@ final class ValueReader {
 
     private static void writeBase64(AvroInput in, long count, JsonWriter out) {
         int start = in.take(count);
-        byte[] text = Base64.getEncoder().encode(Arrays.copyOfRange(in.bytes, start, in.position()));
-        out.raw('"').raw(text, 0, text.length).raw('"');
+        out.base64(in.bytes, start, in.position());
     }
 
-    private void writeItems(AvroInput in, JsonWriter out) {
+    private void writeItems(AvroInput in, OutlinedLines lines) {
+        JsonWriter out = lines.out();
         int start = out.raw(open).size();
         for (long count = in.blockCount(); count != 0; count = in.blockCount()) {
             for (long item = 0; item < count; item++) {
                 if (type == Schema.Type.MAP) {
-                    writeText(in, out);
+                    writeText(in, lines);
                     out.raw(':');
                 }
-                parts[0].write(in, out);
+                lines.drop(parts[0].write(in, lines));
                 // A null takes no bytes, so with a damaged count the loop would never run out of data.
                 if (out.raw(',').size() - start > RecordReader.LARGEST_EVENT) {
                     throw new EventFailure(RecordReader.tooLarge());
@@ -148,9 +175,9 @@ final class ValueReader {
     }
 
     void skip(AvroInput in) {
-        ValueReader reader = type == Schema.Type.UNION ? parts[in.choice(parts.length)] : this;
+        ValueReader reader = branch(in);
         switch (reader.type) {
-            case INT, LONG -> in.skipNumber();
+            case INT, LONG -> in.number();
             case ENUM -> in.choice(reader.texts.length);
             case STRING, BYTES -> in.take(in.number());
             case BOOLEAN -> in.take(1);
@@ -162,7 +189,7 @@ final class ValueReader {
                     field.skip(in);
                 }
             }
-            case ARRAY, MAP -> reader.writeItems(in, new JsonWriter());
+            case ARRAY, MAP -> reader.writeItems(in, new OutlinedLines());
             default -> {}
         }
     }

@@ -57,7 +57,7 @@ public final class SchemaRegistry {
                 schemas.clear();
                 jsonBytes = 0;
             }
-            jsonBytes += schema.isPresent() ? schema.get().jsonSize(0) : 1;
+            jsonBytes += schema.isPresent() ? schema.get().jsonSize(1, 0) : 1;
             schemas.put(id, schema);
         }
         return schema;

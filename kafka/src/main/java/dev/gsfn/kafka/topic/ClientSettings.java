@@ -31,6 +31,8 @@ final class ClientSettings {
             String.valueOf(8 << 20),
             "fetch.max.wait.ms",
             "50",
+            "max.poll.records",
+            "2000",
             "receive.buffer.bytes",
             "-1",
             "metric.reporters",

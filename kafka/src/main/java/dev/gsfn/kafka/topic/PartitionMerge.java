@@ -79,12 +79,12 @@ final class PartitionMerge {
     /** The partition whose record comes next, or null once all have reached their ends. */
     @Nullable
     Partition peek() {
-        long progress = System.nanoTime();
         while (mustFetch()) {
-            if (fetch()) {
-                progress = System.nanoTime();
-            } else if (System.nanoTime() - progress > timeout.toNanos()) {
-                throw new TimeoutException();
+            long start = System.nanoTime();
+            while (!fetch() && mustFetch()) {
+                if (System.nanoTime() - start > timeout.toNanos()) {
+                    throw new TimeoutException();
+                }
             }
         }
         return ready.peek();

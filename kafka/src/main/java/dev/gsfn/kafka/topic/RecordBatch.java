@@ -6,7 +6,7 @@ import dev.gsfn.engine.Rules;
 import dev.gsfn.format.Event;
 import dev.gsfn.format.Format;
 import dev.gsfn.format.Formats;
-import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.problem.Location;
 import dev.gsfn.replay.input.EncodedRecords;
@@ -61,17 +61,16 @@ final class RecordBatch implements EncodedRecords {
     }
 
     @Override
-    public void writeLines(JsonWriter out) {
+    public void writeLines(OutlinedLines lines) {
         for (int line = 0; line < records.size(); line++) {
-            int start = out.size();
+            int start = lines.out().size();
             try {
-                RecordLines.write(records.get(line), out);
+                lines.endLine(RecordLines.write(records.get(line), lines));
             } catch (EventFailure failure) {
                 unreadable.put(line, failure);
-                out.setSize(start);
-                RecordLines.writeUnreadable(records.get(line), out);
+                lines.out().setSize(start);
+                lines.endLine(RecordLines.writeUnreadable(records.get(line), lines));
             }
-            out.raw('\n');
         }
     }
 

@@ -4,98 +4,118 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gsfn.json.JsonWriter;
 import dev.gsfn.json.Literal;
+import dev.gsfn.json.ObjectNames;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.json.Search;
 import dev.gsfn.json.Whitespace;
 import dev.gsfn.kafka.avro.AvroSchema;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.value.PlainValues;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Writes a record as one object of its topic, partition, offset, timestamp, key, value and headers. */
 final class RecordLines {
-    private static final Literal OFFSET = Literal.of(",\"offset\":");
-    private static final Literal TIMESTAMP = Literal.of(",\"timestamp\":");
-    private static final Literal KEY = Literal.of(",\"key\":");
-    private static final Literal VALUE = Literal.of(",\"value\":");
-    private static final Literal HEADERS = Literal.of(",\"headers\":[");
+    private static final ObjectNames WITHOUT_HEADERS = afterPlace("key", "value");
+    private static final ObjectNames WITH_HEADERS = afterPlace("key", "value", "headers");
+    private static final ObjectNames UNREADABLE = afterPlace("key_base64", "value_base64", "headers_base64");
+    private static final int KEY_INDEX = 4;
+    private static final int VALUE_INDEX = 5;
+    private static final int HEADERS_INDEX = 6;
+
     private static final Literal HEADER = Literal.of("{\"key\":");
+    private static final Literal VALUE = Literal.of(",\"value\":");
 
     private RecordLines() {}
 
-    /** A part that cannot be read is an {@link EventFailure}. */
-    static void write(TopicRecord record, JsonWriter out) {
-        writePlace(record, out);
+    private static ObjectNames afterPlace(String... names) {
+        return new ObjectNames(Stream.concat(Stream.of("topic", "partition", "offset", "timestamp"), Stream.of(names))
+                .toList());
+    }
+
+    /** Returns the object's outline. A part that cannot be read is an {@link EventFailure}. */
+    static int write(TopicRecord record, OutlinedLines lines) {
+        ObjectNames names = record.headers().isEmpty() ? WITHOUT_HEADERS : WITH_HEADERS;
+        int line = writePlace(record, names, lines);
         try {
-            writePart(record.key(), out.raw(KEY));
+            lines.name(line, names, KEY_INDEX);
+            lines.nest(line, KEY_INDEX, writePart(record.key(), lines));
         } catch (EventFailure failure) {
             throw failure.within("the key");
         }
-        writePart(record.value(), out.raw(VALUE));
+        lines.name(line, names, VALUE_INDEX);
+        lines.nest(line, VALUE_INDEX, writePart(record.value(), lines));
         if (!record.headers().isEmpty()) {
-            out.raw(HEADERS);
-            for (TopicRecord.Header header : record.headers()) {
-                writeHeaderValue(
-                        header.value(), out.raw(HEADER).string(header.name()).raw(VALUE));
-                out.raw('}').raw(',');
-            }
-            out.close(']');
+            writeHeaders(record, lines.name(line, names, HEADERS_INDEX), value -> writeHeaderValue(value, lines));
         }
-        out.raw('}');
+        return lines.close(line, names);
     }
 
     /** Writes an unreadable record in full, so that its dead letter loses nothing. */
-    static void writeUnreadable(TopicRecord record, JsonWriter out) {
-        writePlace(record, out);
-        PlainValues.write(record.key().bytes(), out.raw(",\"key_base64\":"));
-        PlainValues.write(record.value().bytes(), out.raw(",\"value_base64\":"));
-        out.raw(",\"headers_base64\":[");
+    static int writeUnreadable(TopicRecord record, OutlinedLines lines) {
+        int line = writePlace(record, UNREADABLE, lines);
+        PlainValues.write(record.key().bytes(), lines.name(line, UNREADABLE, KEY_INDEX));
+        PlainValues.write(record.value().bytes(), lines.name(line, UNREADABLE, VALUE_INDEX));
+        JsonWriter out = lines.name(line, UNREADABLE, HEADERS_INDEX);
+        writeHeaders(record, out, value -> PlainValues.write(value.bytes(), out));
+        return lines.close(line, UNREADABLE);
+    }
+
+    private static int writePlace(TopicRecord record, ObjectNames names, OutlinedLines lines) {
+        int line = lines.open(names);
+        lines.name(line, names, 0).raw(record.topic().json);
+        lines.name(line, names, 1).number(record.partition());
+        lines.name(line, names, 2).number(record.offset());
+        lines.name(line, names, 3).number(record.timestamp());
+        return line;
+    }
+
+    private static void writeHeaders(TopicRecord record, JsonWriter out, Consumer<TopicRecord.Part> writeValue) {
+        out.raw('[');
         for (TopicRecord.Header header : record.headers()) {
-            PlainValues.write(
-                    header.value().bytes(),
-                    out.raw(HEADER).string(header.name()).raw(VALUE));
+            out.raw(HEADER).string(header.name()).raw(VALUE);
+            writeValue.accept(header.value());
             out.raw('}').raw(',');
         }
-        out.close(']').raw('}');
+        out.close(']');
     }
 
-    private static void writePlace(TopicRecord record, JsonWriter out) {
-        out.raw(record.topic().opening).number(record.partition());
-        out.raw(OFFSET).number(record.offset());
-        out.raw(TIMESTAMP).number(record.timestamp());
-    }
-
-    /** Writes an object as it is and anything else as a string, as Kafka's tools do. */
-    static void writePart(TopicRecord.Part part, JsonWriter out) {
+    /** Writes an object as it is and anything else as a string, as Kafka's tools do. Only Avro has an outline. */
+    static int writePart(TopicRecord.Part part, OutlinedLines lines) {
         byte[] bytes = part.bytes();
         AvroSchema schema = part.schema();
-        int start = out.size();
         if (bytes == null) {
-            out.raw(Literal.NULL);
+            lines.out().raw(Literal.NULL);
         } else if (schema != null) {
-            schema.write(bytes, part.start(), bytes.length, out);
+            return schema.write(bytes, part.start(), bytes.length, lines);
         } else if (isObject(bytes, part.start())) {
-            keepOnOneLine(out.raw(bytes, part.start(), bytes.length), start);
+            int start = lines.out().size();
+            keepOnOneLine(lines.out().raw(bytes, part.start(), bytes.length), start);
+            lines.requireScan();
         } else if (isText(bytes, part.start())) {
-            out.string(bytes, part.start(), bytes.length);
+            lines.text(bytes, part.start(), bytes.length);
         } else {
             throw new EventFailure(
                     "it is in an encoding that gsfn does not read, perhaps Protobuf, or Avro with no schema's id"
                             + " before it; have the connector write JSON, or Avro in Confluent's framing");
         }
+        return OutlinedLines.NONE;
     }
 
     /** A header may hold any bytes, such as a trace's id. */
-    private static void writeHeaderValue(TopicRecord.Part value, JsonWriter out) {
+    private static void writeHeaderValue(TopicRecord.Part value, OutlinedLines lines) {
         byte[] bytes = value.bytes();
         AvroSchema schema = value.schema();
+        JsonWriter out = lines.out();
         int start = out.size();
         if (bytes == null) {
             out.raw(Literal.NULL);
         } else if (schema != null) {
-            schema.write(bytes, value.start(), bytes.length, out);
+            schema.write(bytes, value.start(), bytes.length, lines);
             out.quoteFrom(start);
         } else if (isText(bytes, value.start())) {
-            out.string(bytes, value.start(), bytes.length);
+            lines.text(bytes, value.start(), bytes.length);
         } else {
             PlainValues.write(bytes, out);
             out.raw(",\"encoding\":\"base64\"");

@@ -6,13 +6,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.gsfn.format.Format;
 import dev.gsfn.format.Formats;
 import dev.gsfn.json.JsonScanner;
-import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.json.Whitespace;
 import dev.gsfn.kafka.registry.SchemaRegistry;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.problem.Refusal;
 import dev.gsfn.records.AddedFields;
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class RecordSchemas {
     /** Confluent's framing is a zero byte followed by a four-byte schema id. */
     private static final int FRAMING_BYTES = 5;
+
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
     private final @Nullable SchemaRegistry registry;
     private @Nullable Format stated;
@@ -68,10 +72,8 @@ final class RecordSchemas {
             throw new EventFailure("the record starts with a schema's id, as Avro from a registry does;"
                     + " name the registry with --schema-registry URL");
         }
-        return new TopicRecord.Part(
-                bytes,
-                FRAMING_BYTES,
-                registry.schemaOf(ByteBuffer.wrap(bytes).getInt(1)).orElse(null));
+        int id = (int) INTS.get(bytes, 1);
+        return new TopicRecord.Part(bytes, FRAMING_BYTES, registry.schemaOf(id).orElse(null));
     }
 
     /** Only Debezium's own headers are checked for framing. Any other that starts with a zero may be a number. */
@@ -93,9 +95,9 @@ final class RecordSchemas {
             return Formats.DEBEZIUM;
         }
         try {
-            JsonWriter out = new JsonWriter();
-            RecordLines.writePart(value, out);
-            byte[] json = JsonScanner.padded(out.toByteArray());
+            OutlinedLines lines = new OutlinedLines();
+            RecordLines.writePart(value, lines);
+            byte[] json = JsonScanner.padded(lines.out().toByteArray());
             int start = Whitespace.skip(json, 0);
             if (json[start] != '{') {
                 return null;

@@ -13,8 +13,8 @@ final class Topic {
 
     final String url;
 
-    /** The start of each record's JSON line. */
-    final Literal opening;
+    /** The name as a JSON string. */
+    final Literal json;
 
     volatile int partitions;
     long recordsTaken;
@@ -27,6 +27,6 @@ final class Topic {
         this.name = name;
         this.id = id;
         this.url = url;
-        opening = Literal.of(out -> out.raw("{\"topic\":").string(name).raw(",\"partition\":"));
+        json = Literal.string(name);
     }
 }

@@ -19,7 +19,7 @@ record TopicRecord(
     record Part(
             byte @Nullable [] bytes, int start, @Nullable AvroSchema schema) {
         long jsonSize() {
-            return bytes == null ? 0 : schema == null ? bytes.length : schema.jsonSize(bytes.length);
+            return bytes == null ? 0 : schema == null ? bytes.length : schema.jsonSize(1, bytes.length);
         }
     }
 

@@ -8,7 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.row.value.PlainValues;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -56,10 +56,10 @@ class SchemaRegistryTest {
         SchemaRegistry registry = new SchemaRegistry(url("http", ""), WITH_LOGIN);
         registry.schemaOf(1);
         stop();
-        JsonWriter out = new JsonWriter();
-        registry.schemaOf(1).orElseThrow().write(new byte[] {14}, 0, 1, out);
+        OutlinedLines lines = new OutlinedLines();
+        registry.schemaOf(1).orElseThrow().write(new byte[] {14}, 0, 1, lines);
 
-        assertThat(out.toString()).endsWith("\"payload\":{\"x\":{\"x\":{\"x\":7}}}}");
+        assertThat(lines.out().toString()).endsWith("\"payload\":{\"x\":{\"x\":{\"x\":7}}}}");
     }
 
     @Test

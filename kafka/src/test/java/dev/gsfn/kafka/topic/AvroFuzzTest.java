@@ -1,17 +1,21 @@
 package dev.gsfn.kafka.topic;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.gsfn.format.CodecOptions;
+import dev.gsfn.json.JsonObject;
+import dev.gsfn.json.JsonScanner;
 import dev.gsfn.json.JsonValues;
-import dev.gsfn.json.JsonWriter;
+import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.kafka.avro.AvroSchema;
 import dev.gsfn.kafka.avro.ContainerSource;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.problem.Refusal;
 import dev.gsfn.replay.input.Chunk;
+import dev.gsfn.replay.input.EventCursor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -39,7 +43,9 @@ class AvroFuzzTest {
     private static void readContainer(byte[] file) throws IOException {
         try (ContainerSource source = new ContainerSource(new ByteArrayInputStream(file), "in.avro")) {
             Chunk chunk = new Chunk();
+            EventCursor cursor = new EventCursor(new CodecOptions(null, false));
             for (int count = 0; count < MOST_CHUNKS && source.read(chunk); count++) {
+                cursor.open(chunk);
                 assertThat(chunk.length()).isPositive();
             }
         } catch (Refusal refused) {
@@ -48,14 +54,15 @@ class AvroFuzzTest {
     }
 
     private static void readValue(String schema, byte[] value) {
-        JsonWriter out = new JsonWriter();
+        OutlinedLines lines = new OutlinedLines();
+        int outline;
         try {
-            RecordLines.writePart(new TopicRecord.Part(value, 0, AvroSchema.parse(schema, List.of())), out);
+            outline = RecordLines.writePart(new TopicRecord.Part(value, 0, AvroSchema.parse(schema, List.of())), lines);
         } catch (EventFailure refused) {
             return;
         }
-        String line = new String(out.toByteArray(), UTF_8);
-        assertThat(line).doesNotContain("\n");
+        String line = lines.out().toString();
+        checkLine(outline, lines);
         try {
             JsonValues.parse(line);
         } catch (EventFailure failure) {
@@ -74,14 +81,39 @@ class AvroFuzzTest {
             assertThat(bytes[0]).isZero();
             return;
         }
-        JsonWriter out = new JsonWriter();
+        OutlinedLines lines = new OutlinedLines();
         try {
-            RecordLines.write(record, out);
+            checkLine(RecordLines.write(record, lines), lines);
         } catch (EventFailure unreadable) {
-            out = new JsonWriter();
-            RecordLines.writeUnreadable(record, out);
-            assertThat(JsonValues.parse(new String(out.toByteArray(), UTF_8))).isNotNull();
+            lines = new OutlinedLines();
+            checkLine(RecordLines.writeUnreadable(record, lines), lines);
+            assertThat(JsonValues.parse(lines.out().toString())).isNotNull();
         }
-        assertThat(out.toByteArray()).doesNotContain((byte) '\n');
+    }
+
+    /** A line that keeps its outline must be one that the scanner accepts, and reads alike. */
+    private static void checkLine(int outline, OutlinedLines lines) {
+        assertThat(lines.out().toByteArray()).doesNotContain((byte) '\n');
+        lines.endLine(outline);
+        byte[] bytes = JsonScanner.padded(lines.out().toByteArray());
+        JsonObject outlined = lines.read(0, bytes, 0, new JsonScanner());
+        if (outlined != null) {
+            assertAlike(outlined, assertDoesNotThrow(() -> new JsonScanner().object(bytes, 0)));
+        }
+    }
+
+    private static void assertAlike(JsonObject outlined, JsonObject scanned) {
+        assertThat(outlined.layout().names()).isEqualTo(scanned.layout().names());
+        assertThat(outlined.spans()).isEqualTo(scanned.spans());
+        assertThat(outlined.end()).isEqualTo(scanned.end());
+        int payload = scanned.layout().names().indexOf("payload");
+        try {
+            JsonObject row = scanned.object(payload);
+            if (row != null) {
+                assertAlike(outlined.object(payload), row);
+            }
+        } catch (EventFailure repeatedKey) {
+            assertThat(repeatedKey).hasMessageContaining("twice");
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.gsfn.format.debezium.encoding;
 
 import dev.gsfn.json.Numbers;
+import dev.gsfn.json.ShortBase64;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.row.value.ColumnType;
 import dev.gsfn.row.value.Conversions;

@@ -1,4 +1,4 @@
-package dev.gsfn.format.debezium.encoding;
+package dev.gsfn.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
