@@ -37,7 +37,8 @@ fi
 optimising='-XX:InlineSmallCode=800 -XX:FreqInlineSize=70 -XX:+UseCondCardMark
   -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:-PartialPeelLoop -XX:-LoopUnswitching
   -XX:-UseLoopPredicate -XX:-UseProfiledLoopPredicate -XX:-RangeCheckElimination -XX:-OptoScheduling
-  -XX:Tier3InvocationThreshold=100 -XX:Tier3DelayOn=1000 -XX:C1MaxInlineSize=15'
+  -XX:-OptoRegScheduling -XX:-BlockLayoutRotateLoops -XX:-UseSuperWord -XX:-OptimizeStringConcat -XX:-EliminateAutoBox
+  -XX:Tier3InvocationThreshold=100 -XX:Tier3DelayOn=1000 -XX:C1MaxInlineSize=15 -XX:C1MaxInlineLevel=3 -XX:TypeProfileLevel=0'
 quick=-XX:TieredStopAtLevel=1
 
 # is_one_small_file ARGUMENT...: whether a run's arguments are a file under 64 KiB, and at most an output.
@@ -62,18 +63,29 @@ choose_compiler() {
 }
 choose_compiler "$@"
 
-# Java archives classes fully only from the class path. A project that seems to need the JavaScript engine gets it
-# there, with a larger archive.
-start=-jar classes=$home/lib/gsfn.jar main=
+# Java archives classes fully only from the class path. A command that seems to need the JavaScript engine or Kafka's
+# client gets that module there, with a larger archive.
+small_heap='-Xms64m -Xmn32m'
+module='' heap=$small_heap
+for argument; do
+  case $argument in
+    # With less room for new objects, copying the fetched records takes a tenth of a run.
+    kafka://*) module=kafka heap='-Xms128m -Xmn96m' ;;
+    *.avro) module=kafka ;;
+  esac
+done
+# Java refuses to start with more than the most that the user allows.
+case ${GSFN_JAVA_OPTS:-} in *-Xmx*) heap=$small_heap ;; esac
 for script in "$project"/udfs/*.js; do
-  if [ -f "$script" ] && [ -r "$home/scripts/gsfn-scripts.jar" ]; then
-    start='--enable-native-access=ALL-UNNAMED -cp' classes=$classes:$home/scripts/gsfn-scripts.jar main=dev.gsfn.cli.Main
-    # The engine is so much code that it gains from a second optimising thread, even on two cores.
-    compiler="$compiler -XX:CICompilerCount=4"
-    [ ! -r "$home/scripts.jsa" ] || archive=-XX:SharedArchiveFile=$home/scripts.jsa
-  fi
+  # The engine is so much code that it gains from a second optimising thread, even on two cores.
+  [ ! -f "$script" ] || module=scripts compiler="$compiler -XX:CICompilerCount=4"
   break
 done
+start=-jar classes=$home/lib/gsfn.jar main=
+if [ -r "$home/$module/gsfn-$module.jar" ]; then
+  start='--enable-native-access=ALL-UNNAMED -cp' classes=$classes:$home/$module/gsfn-$module.jar main=dev.gsfn.cli.Main
+  [ ! -r "$home/$module.jsa" ] || archive=-XX:SharedArchiveFile=$home/$module.jsa
+fi
 
 in=false out=false err=false
 [ -t 0 ] && in=true
@@ -85,13 +97,14 @@ export LC_ALL="$locale"
 
 # The parallel collector keeps each worker's objects apart, and uses the cores that there are.
 # The heap starts small and may grow to most of the memory, or of a container's share, which huge events need.
+# What outlives two collections is nearly always a cache, so it is not copied again.
 # The -Xlog options keep the JVM's warnings, such as one about an archive from another JDK, off standard output.
 # At the usual metaspace size, loading an interpreter or a compiler sets off several full collections.
 # Without a stack trace, a failure in hot user code would lose its line.
 # GraalVM and the Kotlin compiler use sun.misc.Unsafe, of which JDK 24 and later would warn.
 set -f
 # shellcheck disable=SC2086 # GSFN_JAVA_OPTS holds several words
-exec "$java" -XX:+UseParallelGC -Xms64m -Xmn32m -XX:MaxRAMPercentage=70 -XX:+UseCompressedOops -XX:MetaspaceSize=192m \
+exec "$java" -XX:+UseParallelGC $heap -XX:MaxTenuringThreshold=1 -XX:MaxRAMPercentage=70 -XX:+UseCompressedOops -XX:MetaspaceSize=192m \
   -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow $compiler $processor \
   "$archive" -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' \
   -Dfile.encoding=UTF-8 -Duser.timezone=UTC -Duser.language=en -Duser.country=US \

@@ -9,17 +9,20 @@ trap 'rm -rf "$scratch"' EXIT
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*" && exit 1; }
 
+# Prints the classes that the last program loaded, but for those of user code, which have a source. It leaves out the
+# ids, which have meaning only within one list.
+loaded() { sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$scratch/loaded"; }
+
 # Runs a command and notes the classes that it loads.
 train() {
   (cd "$scratch" && GSFN_JAVA_OPTS=-XX:DumpLoadedClassList=loaded "$home/bin/gsfn" "$@") > "$scratch/log" 2>&1 < /dev/null ||
     { cat "$scratch/log" >&2 && fail "gsfn does not work here: \`gsfn $*\` failed, as shown above."; }
-  # A line with a source is a class of user code. An id only has meaning within one list.
-  sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$scratch/loaded" >> "$scratch/classes"
+  loaded >> "$scratch/classes"
 }
 
-# archive FILE CLASS_PATH: archives all the classes that have been noted so far.
+# archive FILE CLASS_PATH [LIST]: archives all the classes that have been noted so far, and those in the list.
 archive() {
-  awk '!seen[$0]++' "$scratch/classes" > "$scratch/classlist"
+  awk '!seen[$0]++' "$scratch/classes" "${@:3}" > "$scratch/classlist"
   LC_ALL=$locale "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/classlist" \
     -XX:SharedArchiveFile="$home/$1" -cp "$2" > "$scratch/log" 2>&1 ||
     say "This JDK cannot archive classes, so gsfn will start more slowly."
@@ -32,7 +35,7 @@ locale=$(locale -a 2> /dev/null | grep -iE '^(C|en_US)\.utf-?8$' | sort | head -
 processor=-XX:+UseSIMDForMemoryOps
 "$java" "$processor" -version > /dev/null 2>&1 || processor=
 printf '%s\n' "$java" "$locale" "$processor" > "$home/prepared"
-rm -f "$home/gsfn.jsa" "$home/scripts.jsa"
+rm -f "$home"/*.jsa
 
 say "Preparing a fast start..."
 train init shop --sample shop
@@ -46,6 +49,13 @@ train -C shop run events -o replayed
 train -C shop run events --to plain
 train __complete -- -C shop bind customers ''
 archive gsfn.jsa "$home/lib/gsfn.jar"
+if [ -f "$home/kafka/gsfn-kafka.jar" ]; then
+  with_kafka=$home/lib/gsfn.jar:$home/kafka/gsfn-kafka.jar
+  (cd "$scratch" && LC_ALL=$locale "$java" -XX:DumpLoadedClassList=loaded -cp "$with_kafka" \
+    dev.gsfn.kafka.ClassPreloader "$home"/kafka/*.jar) > "$scratch/log" 2>&1 ||
+    { cat "$scratch/log" >&2 && fail "gsfn cannot load its Kafka module, as shown above."; }
+  archive kafka.jsa "$with_kafka" <(loaded)
+fi
 if [ -f "$home/scripts/gsfn-scripts.jar" ]; then
   train init script --sample udf-javascript
   train -C script run tests/accounts.input.jsonl
@@ -59,7 +69,7 @@ function onInsert(row) {
     for (const part of parts.filter((each) => each.length > 0 && !each.startsWith('x'))) {
         row.iban = `${part[0]}${part.slice(part.indexOf('0'))}`;
     }
-    if (row.balance !== null) {
+    if (row.balance !== null && functions.same(null) === null) {
         row.balance = Math.max(0, Math.round((row.balance - row.id) * 100) / 100);
     }
     row.note = JSON.stringify({day: new Date(0).toISOString(), names: Object.keys(row)});
