@@ -63,19 +63,27 @@ choose_compiler() {
 }
 choose_compiler "$@"
 
+# Whether the user has sized the heap, or a container has less than a gigabyte.
+has_memory_limit() {
+  case "${GSFN_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
+    *-Xm[nsx]* | *HeapSize* | *RAM*) return ;;
+  esac
+  for file in /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes; do
+    [ -r "$file" ] && read -r bytes < "$file" && [ "$bytes" != max ] && [ ${#bytes} -lt 10 ] && return
+  done
+  return 1
+}
+
 # Java archives classes fully only from the class path. A command that seems to need the JavaScript engine or Kafka's
 # client gets that module there, with a larger archive.
-small_heap='-Xms64m -Xmn32m'
-module='' heap=$small_heap
+module='' heap='-Xms64m -Xmn32m'
 for argument; do
   case $argument in
     # With less room for new objects, copying the fetched records takes a tenth of a run.
-    kafka://*) module=kafka heap='-Xms128m -Xmn96m' ;;
+    kafka://*) module=kafka && { has_memory_limit || heap='-Xms128m -Xmn96m'; } ;;
     *.avro) module=kafka ;;
   esac
 done
-# Java refuses to start with more than the most that the user allows.
-case ${GSFN_JAVA_OPTS:-} in *-Xmx*) heap=$small_heap ;; esac
 for script in "$project"/udfs/*.js; do
   # The engine is so much code that it gains from a second optimising thread, even on two cores.
   [ ! -f "$script" ] || module=scripts compiler="$compiler -XX:CICompilerCount=4"
@@ -84,6 +92,8 @@ done
 start=-jar classes=$home/lib/gsfn.jar main=
 if [ -r "$home/$module/gsfn-$module.jar" ]; then
   start='--enable-native-access=ALL-UNNAMED -cp' classes=$classes:$home/$module/gsfn-$module.jar main=dev.gsfn.cli.Main
+  # These runs take longer for each event, so a little more inlining pays.
+  compiler="$compiler -XX:InlineSmallCode=600 -XX:FreqInlineSize=100"
   [ ! -r "$home/$module.jsa" ] || archive=-XX:SharedArchiveFile=$home/$module.jsa
 fi
 

@@ -37,11 +37,11 @@ public final class Digits {
         long high = Math.abs(value / EIGHT_DIGITS);
         long low = Math.abs(value % EIGHT_DIGITS);
         if (high == 0) {
-            return withoutZeros(low, target, at);
+            return withoutLeadingZeros(low, target, at);
         }
         at = high < EIGHT_DIGITS
-                ? withoutZeros(high, target, at)
-                : eight(high % EIGHT_DIGITS, target, withoutZeros(high / EIGHT_DIGITS, target, at));
+                ? withoutLeadingZeros(high, target, at)
+                : eight(high % EIGHT_DIGITS, target, withoutLeadingZeros(high / EIGHT_DIGITS, target, at));
         return eight(low, target, at);
     }
 
@@ -62,7 +62,7 @@ public final class Digits {
         return end;
     }
 
-    private static int withoutZeros(long value, byte[] target, int at) {
+    private static int withoutLeadingZeros(long value, byte[] target, int at) {
         long digits = digitsOf(value);
         int zeros = Math.min(LongWords.firstOf(digits), Long.BYTES - 1);
         LongWords.set(target, at, (digits + ZEROS) >>> (zeros * Byte.SIZE));
@@ -81,11 +81,11 @@ public final class Digits {
 
     /** Returns a number's eight digits, one in each byte. It splits the number into groups of four, two and one. */
     private static long digitsOf(long value) {
-        return ones(value / 10_000 | (value % 10_000) << 32);
+        return splitIntoDigits(value / 10_000 | (value % 10_000) << 32);
     }
 
     /** Multiplying and shifting divides every group at once: first by 100, then by 10. */
-    private static long ones(long fours) {
+    private static long splitIntoDigits(long fours) {
         long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f_0000007fL;
         long twos = hundreds | (fours - 100 * hundreds) << 16;
         long tens = ((twos * 103) >>> 10) & 0x000f_000f_000f_000fL;

@@ -98,7 +98,7 @@ public final class JsonObject extends JsonContainer {
             owner.known = new KnownValues();
         }
         KnownValues.Known known =
-                owner.known.at(bytes, start(index), scanned(index) instanceof Literal copied ? copied : null);
+                owner.known.at(bytes, start(index), scanned(index) instanceof Literal fixed ? fixed : null);
         if (known != null && type.isInstance(known.parsed)) {
             return type.cast(known.parsed);
         }

@@ -18,13 +18,13 @@ final class KnownValues {
         final byte[] bytes;
         final Object parsed;
 
-        private final byte[] compared;
-        private @Nullable Literal copied;
+        private final byte[] scratch;
+        private @Nullable Literal writtenFrom;
 
         Known(byte[] bytes, Object parsed) {
             this.bytes = bytes;
             this.parsed = parsed;
-            compared = new byte[bytes.length];
+            scratch = new byte[bytes.length];
         }
 
         /** On Arm, Java compares only whole arrays with vector instructions, so copying first takes half the time. */
@@ -32,8 +32,8 @@ final class KnownValues {
             if (bytes.length > input.length - at) {
                 return false;
             }
-            System.arraycopy(input, at, compared, 0, bytes.length);
-            return Arrays.equals(bytes, compared);
+            System.arraycopy(input, at, scratch, 0, bytes.length);
+            return Arrays.equals(bytes, scratch);
         }
     }
 
@@ -54,18 +54,18 @@ final class KnownValues {
     /**
      * The known object or array that starts here. None is a prefix of another, so its bytes alone decide.
      *
-     * @param copied what the value was written from, if that is known. It then needs comparing only once
+     * @param writtenFrom what the value was written from, if that is known. It then needs comparing only once
      */
     @Nullable
-    Known at(byte[] bytes, int at, @Nullable Literal copied) {
+    Known at(byte[] bytes, int at, @Nullable Literal writtenFrom) {
         Known candidate = leaf(bytes, at).value;
-        if (candidate == null || (copied != null && candidate.copied == copied)) {
+        if (candidate == null || (writtenFrom != null && candidate.writtenFrom == writtenFrom)) {
             return candidate;
         }
         if (!candidate.isAt(bytes, at)) {
             return null;
         }
-        candidate.copied = copied;
+        candidate.writtenFrom = writtenFrom;
         return candidate;
     }
 

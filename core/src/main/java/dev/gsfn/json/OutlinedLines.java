@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Such a line is not scanned, so it must be well-formed. Whatever is copied from the input must therefore go through
  * {@link #text}, or be followed by {@link #requireScan}.
  *
- * <p>To write an object, call {@link #open}, then {@link #name} and one value for each name, and then {@link #close}.
+ * <p>To write an object, call {@link #open}, then {@link #name} for each member, and then {@link #close}. After each
+ * name, write its value, unless that is fixed.
  */
 public final class OutlinedLines {
     /** In the place of an object's outline, for a value or a line that has none. */

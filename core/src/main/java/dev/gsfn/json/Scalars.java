@@ -56,7 +56,7 @@ public final class Scalars {
         }
     }
 
-    /** Marks the first such byte of a word. Later bytes may be marked wrongly. */
+    /** Marks the first byte of a word that ends simple text. Later bytes may be marked wrongly. */
     static long notSimple(long word) {
         // Flipping one bit puts the quote just above the control characters, so one subtraction marks them all.
         // Any byte that is not ASCII keeps its high bit through at least one of the two.

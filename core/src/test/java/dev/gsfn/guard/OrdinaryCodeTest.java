@@ -68,7 +68,7 @@ class OrdinaryCodeTest {
         Invoker parse = UserCode.functions("""
                 @GsFunction public static String parse(String regex, String pattern, String zone) {
                     Function<String, ZoneId> byReference = ZoneId::of;
-                    return Pattern.compile(regex) + " " + "7".matches(regex) + " " + Pattern.compile(regex, 2).flags()
+                    return Pattern.compile(regex) + " " + "7".matches(regex) + " " + Set.of(DateTimeFormatter.ofPattern(pattern), DateTimeFormatter.ofPattern(pattern)).size()
                             + " " + DateTimeFormatter.ofPattern(pattern).format(Year.of(2026))
                             + " " + ZoneId.of(zone) + " " + byReference.apply(zone) + " " + ZoneOffset.of("+02");
                 }""").get("parse").invoker();

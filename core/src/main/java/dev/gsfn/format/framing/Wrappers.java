@@ -144,17 +144,19 @@ final class Wrappers {
         @Override
         public void write(Content content, JsonWriter out) {
             Splice splice = new Splice(outer, out);
+            int headersIndex = outer.indexOf(HEADERS);
+            int keyIndex = outer.indexOf(KEY);
             for (int index = 0; index < outer.size(); index++) {
-                if (outer.isNull(index)) {
+                if ((index != valueIndex && index != headersIndex && index != keyIndex) || outer.isNull(index)) {
                     continue;
                 }
                 if (index == valueIndex) {
                     writeAsFound(index, content::writeValue, splice.replace(index));
-                } else if (index == outer.indexOf(HEADERS)) {
+                } else if (index == headersIndex) {
                     JsonHeaders.rewrite(outer, index, content, splice.replace(index));
-                } else if (index == outer.indexOf(KEY) && content.hasKey()) {
+                } else if (content.hasKey()) {
                     writeAsFound(index, content::writeKey, splice.replace(index));
-                } else if (index == outer.indexOf(KEY)) {
+                } else {
                     content.checkOpaqueKey(ValueTexts.of(requireNonNull(outer.value(index))));
                 }
             }

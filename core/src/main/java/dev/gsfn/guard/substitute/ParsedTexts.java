@@ -2,6 +2,8 @@ package dev.gsfn.guard.substitute;
 
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -15,11 +17,12 @@ public final class ParsedTexts {
     private static final Cache<Pattern> REGEXES = new Cache<>(Pattern::compile);
     private static final Cache<ZoneId> ZONES = new Cache<>(ZoneId::of);
     private static final Cache<DateTimeFormatter> FORMATTERS =
-            new Cache<>(pattern -> DateTimeFormatter.ofPattern(pattern, Defaults.getLocale()));
+            new Cache<>(pattern -> DateTimeFormatter.ofPattern(pattern, Locale.ROOT));
 
     private ParsedTexts() {}
 
-    public static Pattern regex(String regex) {
+    /** Only for calls such as {@code String.matches}, which never hand the pattern to user code. */
+    static Pattern regex(String regex) {
         return REGEXES.get(regex);
     }
 
@@ -27,8 +30,9 @@ public final class ParsedTexts {
         return ZONES.get(id);
     }
 
+    /** Setting the locale makes a copy, which matters since formatters are compared by identity. */
     public static DateTimeFormatter formatter(String pattern) {
-        return FORMATTERS.get(pattern);
+        return FORMATTERS.get(pattern).withLocale(Defaults.getLocale());
     }
 
     /** Keeps the latest text for each of a few hashes, so its size is fixed and it needs no lock. */
@@ -46,7 +50,7 @@ public final class ParsedTexts {
         }
 
         T get(String text) {
-            int slot = text.hashCode() & (SLOTS - 1);
+            int slot = Objects.hashCode(text) & (SLOTS - 1);
             Entry<T> entry = entries.get(slot);
             if (entry == null || !entry.text.equals(text)) {
                 entry = new Entry<>(text, parse.apply(text));

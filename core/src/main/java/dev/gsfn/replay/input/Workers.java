@@ -148,11 +148,12 @@ public final class Workers<R> {
         }
     }
 
+    /** A refusal, as of a damaged Avro block, waits for its turn, so that the earlier chunks are written first. */
     private void process(Slot<R> slot, ChunkWorker<R> worker) {
         try {
             worker.process(slot.chunk, slot.result, isNext(slot));
-        } catch (Refusal undecodable) {
-            slot.failure = undecodable;
+        } catch (Refusal refusal) {
+            slot.failure = refusal;
         }
     }
 

@@ -63,6 +63,7 @@ public final class AvroSchema {
 
     int write(AvroInput in, OutlinedLines lines) {
         int object = lines.open(wrapper);
+        // The schema is a fixed value, so it is written along with its name.
         lines.name(object, wrapper, 0);
         lines.name(object, wrapper, 1);
         lines.nest(object, 1, reader.write(in, lines));

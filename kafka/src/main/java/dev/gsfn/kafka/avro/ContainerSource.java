@@ -98,7 +98,8 @@ public final class ContainerSource implements Source {
     private void takeRecords(Chunk chunk) {
         int start = block.position();
         long count = 0;
-        if (leftInBlock < LARGEST_WHOLE_BLOCK && schema.jsonSize(leftInBlock, block.left()) < LARGEST_WHOLE_BLOCK) {
+        // A damaged count could overflow the estimate.
+        if (leftInBlock < Integer.MAX_VALUE && schema.jsonSize(leftInBlock, block.left()) < LARGEST_WHOLE_BLOCK) {
             count = leftInBlock;
             block.take(block.left());
         }

@@ -28,6 +28,7 @@ final class ValueReader {
     /** The text before, between and after an entry's key and value, or the text of each enum symbol. */
     private final Literal[] texts;
 
+    private final @Nullable EntryStyle entryStyle;
     private final int fixedSize;
 
     /** The brackets around the items of an array or a map. */
@@ -43,6 +44,7 @@ final class ValueReader {
      * @param entryStyle set only for a record that holds one entry of a map with non-text keys
      */
     private ValueReader(Schema schema, @Nullable EntryStyle entryStyle) {
+        this.entryStyle = entryStyle;
         type = schema.getType();
         fixedSize = type == Schema.Type.FIXED ? schema.getFixedSize() : 0;
         EntryStyle items = ConnectSchemas.entryStyleOf(schema);
@@ -134,7 +136,7 @@ final class ValueReader {
         int key = lines.out().raw(texts[0]).size();
         lines.drop(parts[0].write(in, lines));
         // A member's name must be a string, but the key may be null.
-        if (lines.out().reserve(0)[key] != '"') {
+        if (entryStyle == EntryStyle.MEMBER && lines.out().reserve(0)[key] != '"') {
             lines.requireScan();
         }
         lines.out().raw(texts[1]);

@@ -17,9 +17,9 @@ import java.util.stream.Stream;
 
 /** Writes a record as one object of its topic, partition, offset, timestamp, key, value and headers. */
 final class RecordLines {
-    private static final ObjectNames WITHOUT_HEADERS = afterPlace("key", "value");
-    private static final ObjectNames WITH_HEADERS = afterPlace("key", "value", "headers");
-    private static final ObjectNames UNREADABLE = afterPlace("key_base64", "value_base64", "headers_base64");
+    private static final ObjectNames WITHOUT_HEADERS = placeAnd("key", "value");
+    private static final ObjectNames WITH_HEADERS = placeAnd("key", "value", "headers");
+    private static final ObjectNames UNREADABLE = placeAnd("key_base64", "value_base64", "headers_base64");
     private static final int KEY_INDEX = 4;
     private static final int VALUE_INDEX = 5;
     private static final int HEADERS_INDEX = 6;
@@ -29,7 +29,7 @@ final class RecordLines {
 
     private RecordLines() {}
 
-    private static ObjectNames afterPlace(String... names) {
+    private static ObjectNames placeAnd(String... names) {
         return new ObjectNames(Stream.concat(Stream.of("topic", "partition", "offset", "timestamp"), Stream.of(names))
                 .toList());
     }
@@ -37,38 +37,38 @@ final class RecordLines {
     /** Returns the object's outline. A part that cannot be read is an {@link EventFailure}. */
     static int write(TopicRecord record, OutlinedLines lines) {
         ObjectNames names = record.headers().isEmpty() ? WITHOUT_HEADERS : WITH_HEADERS;
-        int line = writePlace(record, names, lines);
+        int object = writePlace(record, names, lines);
         try {
-            lines.name(line, names, KEY_INDEX);
-            lines.nest(line, KEY_INDEX, writePart(record.key(), lines));
+            lines.name(object, names, KEY_INDEX);
+            lines.nest(object, KEY_INDEX, writePart(record.key(), lines));
         } catch (EventFailure failure) {
             throw failure.within("the key");
         }
-        lines.name(line, names, VALUE_INDEX);
-        lines.nest(line, VALUE_INDEX, writePart(record.value(), lines));
+        lines.name(object, names, VALUE_INDEX);
+        lines.nest(object, VALUE_INDEX, writePart(record.value(), lines));
         if (!record.headers().isEmpty()) {
-            writeHeaders(record, lines.name(line, names, HEADERS_INDEX), value -> writeHeaderValue(value, lines));
+            writeHeaders(record, lines.name(object, names, HEADERS_INDEX), value -> writeHeaderValue(value, lines));
         }
-        return lines.close(line, names);
+        return lines.close(object, names);
     }
 
     /** Writes an unreadable record in full, so that its dead letter loses nothing. */
     static int writeUnreadable(TopicRecord record, OutlinedLines lines) {
-        int line = writePlace(record, UNREADABLE, lines);
-        PlainValues.write(record.key().bytes(), lines.name(line, UNREADABLE, KEY_INDEX));
-        PlainValues.write(record.value().bytes(), lines.name(line, UNREADABLE, VALUE_INDEX));
-        JsonWriter out = lines.name(line, UNREADABLE, HEADERS_INDEX);
+        int object = writePlace(record, UNREADABLE, lines);
+        PlainValues.write(record.key().bytes(), lines.name(object, UNREADABLE, KEY_INDEX));
+        PlainValues.write(record.value().bytes(), lines.name(object, UNREADABLE, VALUE_INDEX));
+        JsonWriter out = lines.name(object, UNREADABLE, HEADERS_INDEX);
         writeHeaders(record, out, value -> PlainValues.write(value.bytes(), out));
-        return lines.close(line, UNREADABLE);
+        return lines.close(object, UNREADABLE);
     }
 
     private static int writePlace(TopicRecord record, ObjectNames names, OutlinedLines lines) {
-        int line = lines.open(names);
-        lines.name(line, names, 0).raw(record.topic().json);
-        lines.name(line, names, 1).number(record.partition());
-        lines.name(line, names, 2).number(record.offset());
-        lines.name(line, names, 3).number(record.timestamp());
-        return line;
+        int object = lines.open(names);
+        lines.name(object, names, 0).raw(record.topic().json);
+        lines.name(object, names, 1).number(record.partition());
+        lines.name(object, names, 2).number(record.offset());
+        lines.name(object, names, 3).number(record.timestamp());
+        return object;
     }
 
     private static void writeHeaders(TopicRecord record, JsonWriter out, Consumer<TopicRecord.Part> writeValue) {
