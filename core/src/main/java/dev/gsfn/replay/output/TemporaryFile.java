@@ -25,6 +25,9 @@ final class TemporaryFile implements Closeable {
     /** Names this process's files, which it must not open twice: closing either would drop the lock. */
     private static final String OWN = ".gsfn-" + randomName() + "-";
 
+    /** Longer writes cost Linux more time for each byte, and Java a larger buffer to copy them to. */
+    private static final int LONGEST_WRITE = 256 << 10;
+
     private final Path path;
     private final FileChannel channel;
     private final Thread cleanUp = new Thread(this::deleteAtExit);
@@ -86,7 +89,9 @@ final class TemporaryFile implements Closeable {
         return new FilterOutputStream(Channels.newOutputStream(channel)) {
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
-                out.write(bytes, offset, length);
+                for (int done = 0; done < length; done += LONGEST_WRITE) {
+                    out.write(bytes, offset + done, Math.min(LONGEST_WRITE, length - done));
+                }
             }
 
             @Override
