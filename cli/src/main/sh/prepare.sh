@@ -47,6 +47,16 @@ train -C shop try mask_email ann@example.com
 train -C shop try compose_timestamp 2026-09-05 10:15:00 Europe/Rome
 train -C shop run events -o replayed
 train -C shop run events --to plain
+# The sample's events have no schemas, which Debezium writes by default.
+cat > "$scratch/schemas.json" << 'EVENT'
+{"schema": {"type": "struct", "fields": [{"type": "struct", "field": "after", "fields": [
+  {"type": "int64", "field": "id"}, {"type": "string", "field": "name"}, {"type": "string", "field": "email"},
+  {"type": "int32", "name": "io.debezium.time.Date", "field": "born"}, {"type": "string", "field": "bio"},
+  {"type": "bytes", "name": "org.apache.kafka.connect.data.Decimal", "parameters": {"scale": "2"}, "field": "credit"}]}]},
+ "payload": {"before": null, "after": {"id": 1, "name": "Ann", "email": "ann@example.com", "born": 1, "bio": "", "credit": "AQA="},
+  "source": {"connector": "postgresql", "db": "shop", "schema": "public", "table": "customers"}, "op": "c"}}
+EVENT
+train -C shop run ../schemas.json -o replayed
 train __complete -- -C shop bind customers ''
 archive gsfn.jsa "$home/lib/gsfn.jar"
 if [ -f "$home/kafka/gsfn-kafka.jar" ]; then

@@ -1,5 +1,7 @@
 package dev.gsfn.row.value;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A column's type.
  *
@@ -28,6 +30,20 @@ public record ColumnType(Kind kind, int precision, int scale) {
 
     public boolean hasScale() {
         return scale != NONE;
+    }
+
+    // A record's own equals is linked at its first use, which would delay every run on events with schemas.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ColumnType type
+                && kind == type.kind
+                && precision == type.precision
+                && scale == type.scale;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * kind.ordinal() + precision) + scale;
     }
 
     /** The type as users write it. */

@@ -1,5 +1,7 @@
 package dev.gsfn.row.value;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Values as JSON's own scalars and as {@link PlainText}.
  *
@@ -47,5 +49,16 @@ public record PlainEncoding(ColumnType type, boolean isPlain) implements Encodin
                 ? this
                 : new PlainEncoding(
                         declared, isPlain && (!type.isKnown() || declared.kind().isText()));
+    }
+
+    // Written out for the same reason as ColumnType's.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PlainEncoding encoding && type.equals(encoding.type) && isPlain == encoding.isPlain;
+    }
+
+    @Override
+    public int hashCode() {
+        return type.hashCode();
     }
 }
