@@ -43,7 +43,7 @@ public record ColumnType(Kind kind, int precision, int scale) {
 
     @Override
     public int hashCode() {
-        return 31 * (31 * kind.ordinal() + precision) + scale;
+        return 31 * (31 * kind.hashCode() + precision) + scale;
     }
 
     /** The type as users write it. */
