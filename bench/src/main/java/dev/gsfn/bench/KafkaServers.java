@@ -75,8 +75,11 @@ final class KafkaServers implements AutoCloseable {
     }
 
     KafkaProducer<byte[], byte[]> newProducer() {
+        // With several batches in flight, a partition that is still being created can lose the first.
         return new KafkaProducer<>(
-                Map.of("bootstrap.servers", address), new ByteArraySerializer(), new ByteArraySerializer());
+                Map.of("bootstrap.servers", address, "max.in.flight.requests.per.connection", 1),
+                new ByteArraySerializer(),
+                new ByteArraySerializer());
     }
 
     /** The value in Confluent's framing, under the one schema's id. */

@@ -76,6 +76,8 @@ final class TestCluster implements AutoCloseable {
     KafkaProducer<byte[], byte[]> newProducer(Map<String, Object> more) {
         Map<String, Object> settings = new HashMap<>(more);
         settings.putAll(Map.of("bootstrap.servers", broker.address(), "linger.ms", 0));
+        // A new partition may refuse the first batch. If it then takes the second, the first is lost.
+        settings.put("max.in.flight.requests.per.connection", 1);
         return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
