@@ -86,6 +86,24 @@ class TopicsIT {
     }
 
     @Test
+    void readingAheadKeepsTheOrderOfRecordsAndOfAFailure() throws Exception {
+        int count = 60_000;
+        String url = cluster.create("long", 3);
+        for (int id = 0; id < count; id++) {
+            cluster.producer.send(insert("long", id % 3, id));
+        }
+        byte[] needsRegistry = {0, 0, 0, 0, 1, 2};
+        cluster.producer.send(new ProducerRecord<>("long", 0, (long) count, null, needsRegistry));
+        cluster.send(insert("long", 1, count + 1));
+        cluster.producer.flush();
+
+        var run = project.run("run", url, "--threads", "4").refused();
+
+        assertThat(run.err()).contains("partition 0, offset " + count / 3, "--schema-registry");
+        assertThat(ids(run.out())).isEqualTo(IntStream.range(0, count).boxed().toList());
+    }
+
+    @Test
     void onlyCommittedRecordsAreRead() throws Exception {
         String url = cluster.create("transactions", 1);
         try (KafkaProducer<byte[], byte[]> producer = cluster.newProducer(Map.of("transactional.id", "t"))) {

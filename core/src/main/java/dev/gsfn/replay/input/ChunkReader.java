@@ -139,6 +139,14 @@ public final class ChunkReader implements Source {
     }
 
     @Override
+    public void readAhead() {
+        Source open = server;
+        if (open != null) {
+            open.readAhead();
+        }
+    }
+
+    @Override
     public boolean mayHaveMore() {
         return stream != null || server != null || inputs.hasNext();
     }

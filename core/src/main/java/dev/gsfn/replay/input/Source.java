@@ -39,6 +39,12 @@ public interface Source extends Closeable {
      */
     boolean read(Chunk chunk) throws IOException;
 
+    /**
+     * Does slow work for later reads, so that the other threads need not wait for it in {@link #read}. Any thread may
+     * call it at any time. A failure is kept for the read that would have met it.
+     */
+    default void readAhead() {}
+
     /** Returns false once the end is known to be next, so that a short input does not start a second thread. */
     default boolean mayHaveMore() {
         return true;

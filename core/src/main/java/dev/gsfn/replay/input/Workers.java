@@ -158,6 +158,9 @@ public final class Workers<R> {
     }
 
     private @Nullable Slot<R> take(ChunkWorker<R> worker) throws InterruptedException {
+        if (budget.threads() > 1) {
+            source.readAhead();
+        }
         freeSlots.acquire();
         synchronized (reading) {
             awaitBudget();

@@ -9,7 +9,9 @@ import dev.gsfn.format.Formats;
 import dev.gsfn.json.OutlinedLines;
 import dev.gsfn.problem.EventFailure;
 import dev.gsfn.problem.Location;
+import dev.gsfn.replay.input.Chunk;
 import dev.gsfn.replay.input.EncodedRecords;
+import dev.gsfn.replay.input.Position;
 import dev.gsfn.row.Change;
 import dev.gsfn.row.Op;
 import dev.gsfn.row.Table;
@@ -28,6 +30,8 @@ final class RecordBatch implements EncodedRecords {
     private final Supplier<@Nullable Rules> rules;
     private @Nullable Format format;
     private long jsonSize;
+    private long fetchedBytes;
+    private @Nullable Position position;
 
     /**
      * @param rules returns null if the command applies no rules
@@ -37,7 +41,7 @@ final class RecordBatch implements EncodedRecords {
     }
 
     /** Adds a record, or returns false if its format differs from the batch's. */
-    boolean add(TopicRecord record) {
+    boolean add(TopicRecord record, int recordBytes) {
         Format own = record.topic().format;
         if (format != null && own != null && own != format) {
             return false;
@@ -45,19 +49,30 @@ final class RecordBatch implements EncodedRecords {
         format = own == null ? format : own;
         records.add(record);
         jsonSize += record.jsonSize();
+        fetchedBytes += recordBytes;
         return true;
     }
 
-    Format format() {
-        return format == null ? Formats.DEBEZIUM : format;
+    void endAt(Position end) {
+        position = end;
+    }
+
+    void putInto(Chunk chunk, String inputName) {
+        chunk.begin(inputName, format == null ? Formats.DEBEZIUM : format);
+        chunk.decodeLater(this, jsonSize);
+        chunk.endAt(position);
     }
 
     int size() {
         return records.size();
     }
 
-    long jsonSize() {
-        return jsonSize;
+    boolean isFull() {
+        return jsonSize >= Chunk.FULL;
+    }
+
+    long fetchedBytes() {
+        return fetchedBytes;
     }
 
     @Override

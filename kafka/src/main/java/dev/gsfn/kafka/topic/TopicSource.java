@@ -47,6 +47,8 @@ public final class TopicSource implements Source {
     private final ClientSettings settings;
     private final RecordSchemas schemas;
     private final Cluster cluster;
+    private final BatchReader batches;
+    private final BatchQueue ahead = new BatchQueue();
     private final AtomicLong bytesRead = new AtomicLong();
 
     private volatile @Nullable Consumer<byte[], byte[]> consumer;
@@ -54,8 +56,9 @@ public final class TopicSource implements Source {
     private volatile boolean isClosed;
     private @Nullable Subscription subscription;
     private @Nullable PartitionMerge merge;
+    private @Nullable RuntimeException failureAhead;
     private int partitionBytes;
-    private Position handedOver = Position.NONE;
+    private Position reached = Position.NONE;
     private long recordsSincePosition;
     private long listedAt = System.nanoTime();
     private boolean isCutOff;
@@ -71,6 +74,7 @@ public final class TopicSource implements Source {
         } catch (KafkaException failure) {
             throw Cluster.explain(failure, url, settings);
         }
+        batches = new BatchReader(schemas, () -> rules);
     }
 
     @Override
@@ -105,12 +109,12 @@ public final class TopicSource implements Source {
             throw Cluster.explain(failure, url, settings);
         }
         subscription = started;
-        handedOver = from;
+        reached = from;
     }
 
     @Override
     public synchronized @Nullable Source recent() {
-        if (handedOver.isNone()) {
+        if (reached.isNone()) {
             return null;
         }
         PartitionMerge tails = newMerge(requireNonNull(subscription).lastRead(RECENT_OFFSETS), Long.MAX_VALUE);
@@ -119,7 +123,8 @@ public final class TopicSource implements Source {
             public boolean read(Chunk chunk) {
                 synchronized (TopicSource.this) {
                     try {
-                        return !isClosed && fill(chunk, tails) > 0;
+                        RecordBatch batch = isClosed ? null : batches.read(tails);
+                        return batch != null && batch.size() > 0 && handOver(batch, chunk);
                     } catch (KafkaException failure) {
                         throw Cluster.explain(failure, url, settings);
                     }
@@ -138,17 +143,53 @@ public final class TopicSource implements Source {
     }
 
     @Override
-    public synchronized boolean read(Chunk chunk) {
+    public boolean read(Chunk chunk) {
+        RecordBatch batch = ahead.poll();
+        return handOver(batch == null ? awaitBatch() : batch, chunk);
+    }
+
+    private boolean handOver(@Nullable RecordBatch batch, Chunk chunk) {
+        if (batch != null) {
+            bytesRead.addAndGet(batch.fetchedBytes());
+            batch.putInto(chunk, name);
+        }
+        return batch != null;
+    }
+
+    @Override
+    public void readAhead() {
+        ahead.refill(this::readOneAhead);
+    }
+
+    /** It queues the batch while it holds the lock, so that {@link #awaitBatch} cannot overtake it. */
+    private synchronized boolean readOneAhead() {
+        if (isClosed || merge == null || !merge.hasMore() || failureAhead != null) {
+            return false;
+        }
+        try {
+            RecordBatch batch = readNow();
+            if (batch != null) {
+                ahead.add(batch);
+            }
+            return batch != null;
+        } catch (Refusal | KafkaException failure) {
+            failureAhead = failure;
+            return false;
+        }
+    }
+
+    /** Returns null at the end. */
+    private synchronized @Nullable RecordBatch awaitBatch() {
         while (!isClosed) {
             try {
-                boolean hasChunk = readNow(chunk);
+                RecordBatch batch = nextInOrder();
                 isCutOff = false;
-                if (hasChunk || !options.follows()) {
-                    return hasChunk;
+                if (batch != null || !options.follows()) {
+                    return batch;
                 }
                 LockSupport.parkNanos(IDLE.toNanos());
             } catch (WakeupException closing) {
-                return false;
+                return null;
             } catch (RetriableException failure) {
                 waitOut(Cluster.explain(failure, url, settings));
             } catch (SchemaRegistry.Unreachable failure) {
@@ -157,7 +198,20 @@ public final class TopicSource implements Source {
                 throw Cluster.explain(failure, url, settings);
             }
         }
-        return false;
+        return null;
+    }
+
+    private @Nullable RecordBatch nextInOrder() {
+        RecordBatch queued = ahead.poll();
+        if (queued != null) {
+            return queued;
+        }
+        RuntimeException failure = failureAhead;
+        failureAhead = null;
+        if (failure != null) {
+            throw failure;
+        }
+        return readNow();
     }
 
     /** A run that follows must survive a restart of the servers. */
@@ -172,26 +226,27 @@ public final class TopicSource implements Source {
         LockSupport.parkNanos(IDLE.multipliedBy(10).toNanos());
     }
 
-    /** Returns false if there is no new record and the position has not moved. */
-    private boolean readNow(Chunk chunk) {
+    /** Returns null if there is no new record and the position has not moved. */
+    private @Nullable RecordBatch readNow() {
         Subscription partitions = requireNonNull(subscription);
         if (merge == null) {
             merge = newMerge(partitions.partitions(), requireNonNullElse(options.limit(), Long.MAX_VALUE));
         } else if (options.follows() && merge.peek() == null) {
             lookForMore(partitions, merge);
         }
-        int count = fill(chunk, merge);
+        RecordBatch batch = batches.read(merge);
+        int count = batch.size();
         recordsSincePosition += count;
         // A position grows with the number of partitions, so with very many, only some chunks carry one.
         if (count > 0 && recordsSincePosition < partitions.size() && merge.hasMore()) {
-            return true;
+            return batch;
         }
         Position position = partitions.position();
-        boolean hasMoved = count > 0 || !position.equals(handedOver);
-        chunk.endAt(position);
-        handedOver = position;
+        boolean hasMoved = count > 0 || !position.equals(reached);
+        batch.endAt(position);
+        reached = position;
         recordsSincePosition = 0;
-        return hasMoved;
+        return hasMoved ? batch : null;
     }
 
     private void lookForMore(Subscription partitions, PartitionMerge idle) {
@@ -201,34 +256,6 @@ public final class TopicSource implements Source {
         }
         partitions.extend(requireNonNull(consumer));
         idle.readTo(partitions.partitions());
-    }
-
-    /**
-     * Returns the number of records. It throws only before taking the first, so that no record is taken and then lost.
-     */
-    private int fill(Chunk chunk, PartitionMerge from) {
-        RecordBatch batch = new RecordBatch(() -> rules);
-        long bytes = 0;
-        try {
-            for (Partition next = from.peek();
-                    next != null && batch.jsonSize() < Chunk.FULL;
-                    next = from.mustFetch() ? null : from.peek()) {
-                if (!batch.add(schemas.resolve(next.peek(), next.topic))) {
-                    break;
-                }
-                bytes += Partition.sizeOf(next.peek());
-                from.advance();
-            }
-        } catch (Refusal | KafkaException failure) {
-            if (batch.size() == 0) {
-                throw failure;
-            }
-            // Return the earlier records first. The next read hits the failure again.
-        }
-        bytesRead.addAndGet(bytes);
-        chunk.begin(name, batch.format());
-        chunk.decodeLater(batch, batch.jsonSize());
-        return batch.size();
     }
 
     @Override
@@ -242,7 +269,7 @@ public final class TopicSource implements Source {
 
     @Override
     public synchronized Position endedAt() {
-        return handedOver;
+        return reached;
     }
 
     @Override
