@@ -65,7 +65,7 @@ final class Workloads {
                 Workload.of("1 MB values", OddRows.HUGE::events).with(odd),
                 Workload.of("Escapes and non-ASCII", OddRows.ESCAPED::events).with(odd),
                 Workload.of("Sparse rows, 4,096 shapes", OddRows.SPARSE::events).with(odd),
-                Workload.of("Sparse DMS rows, each of a new shape", SparseDms::events)
+                Workload.of("Sparse DMS rows, some 20,000 shapes", SparseDms::events)
                         .with(Map.of(ENTITY, SparseDms.ENTITY)),
                 Workload.of("Long escaped text, rewritten", OddRows.LONG_ESCAPED::events)
                         .with(Map.of(ENTITY, "bindings: {body: \"replace(body, 'id', 'key')\"}\n")));

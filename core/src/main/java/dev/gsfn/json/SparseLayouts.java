@@ -8,17 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the layouts of objects that may leave out any member. The usual tree of names would grow with nearly every such
- * object. Here each name has one node whatever its position, and a layout is cached only once it is seen twice.
+ * object. Here each name has one node whatever its position, and a layout is cached only once it proves common.
  */
-final class SparseLayouts {
-    private static final int SLOTS = 4096;
+public final class SparseLayouts {
+    /** A cached layout gets its own plan, which costs about as much as this many one-off rows. */
+    public static final int SIGHTINGS_TO_CACHE = 32;
+
+    /** Few enough that the plans of wide rows seldom overflow the caches. */
+    private static final int SLOTS = 1024;
 
     private final KnownNames known;
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    /** Both are indexed by the hash of an object's names: the latest hash, and its layout once it was seen twice. */
+    // By the hash of an object's names: the latest hash, how often it came in a row, and the cached layout.
     private final int[] hashes = new int[SLOTS];
-
+    private final int[] sightings = new int[SLOTS];
     private final @Nullable Layout[] layouts = new Layout[SLOTS];
 
     /** For each name's number, the latest object that had the name. This finds duplicate names. */
@@ -28,7 +32,7 @@ final class SparseLayouts {
 
     SparseLayouts(KnownNames known) {
         this.known = known;
-        known.grewBy(2L * Integer.BYTES * SLOTS);
+        known.grewBy(3L * Integer.BYTES * SLOTS);
     }
 
     Layout of(NamePath[] members, int size) {
@@ -43,8 +47,9 @@ final class SparseLayouts {
             return layout;
         }
         List<String> names = distinctNames(members, size);
-        if (hashes[slot] != hash) {
-            hashes[slot] = hash;
+        sightings[slot] = hashes[slot] == hash ? sightings[slot] + 1 : 1;
+        hashes[slot] = hash;
+        if (sightings[slot] < SIGHTINGS_TO_CACHE) {
             return Layout.oneOff(names);
         }
         Layout kept = known.layoutOf(names);

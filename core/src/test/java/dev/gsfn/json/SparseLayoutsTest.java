@@ -38,12 +38,26 @@ class SparseLayoutsTest {
     }
 
     @Test
-    void aLayoutIsKeptOnceItComesTwice() {
-        assertThat(sparse("{\"a\":1}").layout().isOneOff()).isTrue();
+    void aLayoutIsKeptOnceItProvesCommon() {
+        for (int sighting = 1; sighting < SparseLayouts.SIGHTINGS_TO_CACHE; sighting++) {
+            assertThat(sparse("{\"a\":1}").layout().isOneOff()).isTrue();
+        }
         Layout kept = sparse("{\"a\":2}").layout();
 
         assertThat(kept.isOneOff()).isFalse();
         assertThat(sparse("{ \"a\":3}").layout()).isSameAs(kept);
+    }
+
+    @Test
+    void layoutsThatRecurAmongThousandsOfOthersAreNotKept() {
+        Random random = new Random(1);
+        for (int row = 0; row < 50_000; row++) {
+            int shape = random.nextInt(10_000);
+            assertThat(sparse("{\"a" + shape / 100 + "\":1,\"b" + shape % 100 + "\":1}")
+                            .layout()
+                            .isOneOff())
+                    .isTrue();
+        }
     }
 
     @Test

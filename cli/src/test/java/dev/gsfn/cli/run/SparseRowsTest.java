@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gsfn.cli.Outcome;
 import dev.gsfn.cli.Workspace;
+import dev.gsfn.json.SparseLayouts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A row with a shape of its own takes a short cut through the rules, which must not show. */
 class SparseRowsTest {
     private static final int ROWS = 300;
+    private static final int REPEATS = SparseLayouts.SIGHTINGS_TO_CACHE;
     private static final List<String> COLUMNS = List.of(
             "email",
             "ssn",
@@ -51,16 +53,17 @@ class SparseRowsTest {
         List<String> events = events();
         project.write("once.jsonl", String.join("", events));
         project.write(
-                "twice.jsonl",
-                String.join("", events.stream().map(event -> event + event).toList()));
+                "repeated.jsonl",
+                String.join(
+                        "", events.stream().map(event -> event.repeat(REPEATS)).toList()));
         for (String format : List.of("--from=dms", "--to=plain")) {
             List<String> once = run(project, "once.jsonl", format);
-            List<String> twice = run(project, "twice.jsonl", format);
+            List<String> repeated = run(project, "repeated.jsonl", format);
 
             assertThat(once).hasSizeGreaterThan(ROWS / 3);
-            assertThat(twice)
-                    .isEqualTo(IntStream.range(0, 2 * once.size())
-                            .mapToObj(line -> once.get(line / 2))
+            assertThat(repeated)
+                    .isEqualTo(IntStream.range(0, REPEATS * once.size())
+                            .mapToObj(line -> once.get(line / REPEATS))
                             .toList());
         }
     }
